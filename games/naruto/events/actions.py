@@ -82,6 +82,7 @@ class NarutoExecution(CopyingExecution):
             ninjas = self.unreplaced("injured", self.unprotected("injured", ninjas))
         else:
             ninjas = self.unprotected("healed", ninjas & ~self.having(MARK_CANNOT_BE_HEALED, ninjas))
+            ninjas = self.unreplaced("healed", ninjas)
         for index in self.by_id(ninjas):
             self.change(index, {IS_INJURED: injured})
             self.report("injure" if injured else "heal", index, "is injured" if injured else "is healed")
@@ -163,9 +164,10 @@ class NarutoExecution(CopyingExecution):
                 self.unreplaced("removed from the game", objects),
             )
         else:
-            leaving = self.unreplaced(f"moved to {zone}", leaving)
+            leaving, objects = (self.unreplaced(f"moved to {zone}", cards) for cards in (leaving, objects))
         self.board.require_known("moving", objects)
         self.fire("leaves play", leaving)
+        self.fire(f"leaves play for {zone}", leaving)
         self.fire("is discarded", leaving if zone == "discard" else 0)
         self.fire("is discarded by damage", leaving if by_damage else 0)
         objects |= leaving

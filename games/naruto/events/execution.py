@@ -16,10 +16,10 @@ from ....solver.contract.execution import Chooser, Execution, Listed
 from ..language.abilities import Ability, Static
 from ..language.continuous import Replacement, Replaces
 from ..language.facts import DUE_AMOUNT, THAT_MANY
-from ..language.filters import Noted, Noting
+from ..language.filters import Among, Noted, Noting, TeamOf
 from ..language.history import READS_HISTORY
 from ..language.tags import TYPE_NINJA, ZONE_PLAY
-from ..language.vocabulary import CAUSE, CAUSE_USER, NEXT_TIME, SUBJECT, THIS_TURN
+from ..language.vocabulary import CAUSE, CAUSE_USER, ITS_RIVALS, ITS_TEAM, NEXT_TIME, STATE_HOLDS, SUBJECT, THIS_TURN
 from ..state import moves
 from ..state.board import Application, applications, board_of, recall
 from ..state.durations import anchored
@@ -170,6 +170,10 @@ class BaseExecution(Execution):
             )
         trigger = triggers.trigger_of(board_of(self), record)
         asked = {name: mask for name, mask in self._causes().items() if Noted(name) in walk(trigger)}
+        subject = Among(self.position.roster.mask(notes[SUBJECT]))
+        for name in (ITS_TEAM, ITS_RIVALS):
+            if Noted(name) in walk(trigger):
+                asked[name] = TeamOf(subject, opposing=name == ITS_RIVALS).find(self)
         names = self.position.roster.names
         self.fired.append(record.merged({NOTES: notes.merged({name: names(asked[name]) for name in asked})}))
 
@@ -267,4 +271,12 @@ class BaseExecution(Execution):
         for id in self.position.roster.names(self.ceased) if self.ceased else ():
             self.position = moves.cease(self.position, id)
         self.ceased = 0
+        if STATE_HOLDS in self._mentioned:
+            self._check_states()
         self.position, self.fired = triggers.queue(self.position, self.fired), []
+
+    def _check_states(self) -> None:
+        """A trigger that waits for a state fires once a turn, so that one which fails does not hold up the game."""
+        for record in list(triggers.fired_by(self, STATE_HOLDS, self.board.tags.get(ZONE_PLAY, 0), 0)):
+            if not self.mark(self.position.roster.index[record["source"]], f"has fired {record['ability']}"):
+                self._add_fired(record)

@@ -397,3 +397,13 @@ class EventAmount(Amount, frozen=True):
 
     def __str__(self) -> str:
         return "the amount"
+
+
+class InShowdown(Filter, frozen=True):
+    """Anything, provided that the event being tested comes from the rules of the Showdown."""
+
+    def select(self, context: Context, within: int) -> int:
+        return within if getattr(getattr(context, "play", context), "in_showdown", False) else 0
+
+    def __str__(self) -> str:
+        return "through the Showdown"

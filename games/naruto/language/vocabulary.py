@@ -23,6 +23,8 @@ SUBJECT = "subject of the event"  # the name under which a trigger or a replacem
 CAUSE, CAUSE_USER = "cause of the event", "user of its cause"  # and the play that brought it about
 OPPONENTS_MOVES = "cards that the opponent moved"
 SINGLED_OUT = "cards that this card selected"
+ITS_TEAM, ITS_RIVALS = "Team that it left", "Ninjas that it was Battling"  # of a Ninja whose leaving fired a trigger
+STATE_HOLDS = "is checked"  # the event of a trigger that waits for a state
 SET_ASIDE = "cards that this card removed"
 LEAVING_EVENTS = {
     "leaves play",
@@ -32,6 +34,7 @@ LEAVING_EVENTS = {
     "is discarded by damage in the showdown",
     "leaves play in the showdown",
     "is grown from",
+    *(f"leaves play for {zone}" for zone in ZONES),
     "is sacrificed",
 }
 # What happens to every Ninja of a Team at once

@@ -164,6 +164,7 @@ def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
         run.count_up(run.controller, f"{kind}s_deployed", counted)
         return
     run.fire("leaves play", replaced)
+    run.fire(f"leaves play for {'removed' if play.alternative == 'squad' else 'chakra'}", replaced)
     run.fire("is grown from", replaced if play.alternative == "growth" else 0)
     run.put_all(run.by_id(replaced), "removed" if play.alternative == "squad" else "chakra")
     run.board.require_known("entering", 1 << source)

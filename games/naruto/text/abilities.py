@@ -17,7 +17,7 @@ from .binding.antecedents import Scope
 from .binding.binder import Binder
 from .binding.other_players import is_for_opponent, read_for_opponent
 from .binding.placeholders import UnreadableError
-from .chain_effects import read_activated, read_early_activated, read_triggered
+from .chain_effects import read_activated, read_early_activated, read_state_trigger, read_triggered
 from .finishing import refuse_placeholders
 from .parsing import parse
 from .recovery import VERBS
@@ -140,6 +140,13 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
     if re.match(r"if [^,]*, during [^,]*(?:phase|jutsu)[^,]*, you (?:can|may)\b", text, re.IGNORECASE):
         return [read_early_activated(text, scope)]
     opening = _TRIGGER.match(text) or _BATTLE_RESULT.match(text)
+    is_state = re.match("If |When", text) and not parse("trigger", text.partition(", ")[0])
+    if (
+        is_state
+        and (scope.kind != "mission" or re.search(r"\bthis\b", text))
+        and (state := read_state_trigger(text, scope))
+    ):
+        return [state]
     if trigger := read_triggered(text, scope, guess=bool(opening)):
         # Some early text words a replacement as a trigger, and what it replaces must not be taken to happen.
         replaces = any(

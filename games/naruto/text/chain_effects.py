@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from ....model.conditions import ALWAYS, Condition
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import choices_read, walk
-from ....model.filters import ANYTHING, Filter, Named, Not, Tagged, all_of
+from ....model.filters import ANYTHING, Filter, Named, Not, Opponents, Tagged, This, You, all_of
 from ....model.position import STACK
 from ..effects.cards import JoinTeam, Move
 from ..effects.choosing import Pick
@@ -17,11 +18,12 @@ from ..effects.flow import If, May, in_order, steps_of
 from ..effects.players import Pay
 from ..language.abilities import Activated, Alternative, Grant, Triggered
 from ..language.costs import ActionCost
-from ..language.facts import THAT_MANY, Done, Is
+from ..language.facts import THAT_MANY, Done, InPhase, Is
 from ..language.filters import (
     ACTOR,
     BATTLEFIELD,
     JUTSU,
+    OPPONENT,
     PLAYERS,
     THIS,
     CausedBy,
@@ -31,13 +33,15 @@ from ..language.filters import (
     Teamwise,
     includes_this,
 )
+from ..language.history import Watched
 from ..language.tags import BATTLE_OPPOSED, SIDE_ATTACKING, SIDE_BLOCKING
-from ..language.vocabulary import EVERYWHERE, FOR_GOOD, PHASES, PLAY_AREAS, SUBJECT
+from ..language.vocabulary import EVERYWHERE, FOR_GOOD, LEAVING_EVENTS, PHASES, PLAY_AREAS, STATE_HOLDS, SUBJECT
 from .binding.antecedents import Scope, noun_of
 from .binding.binder import Binder
 from .binding.placeholders import Continuous, Delayed, Event, Otherwise, UnreadableError, has, is_this, replaced
 from .composing import Composer, is_payable
 from .finishing import refuse_placeholders
+from .lasting import with_teams_as_they_were
 from .normalize import Sentence
 from .parsing import parse
 from .phrases.instructions.costs import cost_of
@@ -225,6 +229,7 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
             if gate and opening.startswith("if ") and _BY_ITSELF_AN_EVENT.search(opening):
                 opening = f"when {opening[3:]}"
             if event := parse("trigger", f"{opening} {gate[3]}" if gate and gate[3] else opening):
+                body = _in_its_time(body, event)
                 yield event, parse_block(f"if {gate[1]}, {body}" if gate and gate[1] else body)
     for comma in reversed(list(re.finditer(", ", text.partition(". ")[0]))) if text.startswith("If ") else ():
         event = parse("event", text[3 : comma.start()])
@@ -236,6 +241,38 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     match first:
         case If(condition, Delayed(event, effect, ""), otherwise) if otherwise == NOTHING and _is_moment(event, text):
             yield event, [(line, If(condition, effect)), *rest]
+
+
+def _in_its_time(body: str, event: Event) -> str:
+    """A Ninja that leaves play is tested as it does so, and the past that a turn's end asks about is that turn."""
+    found = re.match(r"if ([^,]*)(?=, )", body)
+    if found is None:
+        return body
+    condition = found[1]
+    if event.objects == OPPONENT:
+        condition = re.sub(r"^(?:they|that player)\b", "your opponent", condition)
+    if LEAVING_EVENTS.issuperset(event.events) and parse("condition", condition) is None:
+        condition = re.sub(r"^(it|th(?:at|is) Ninja) was\b(?!.* turn)", r"\1 is", condition)
+    if event.events[0].startswith("ends a") and not re.search(r"\bturn\b", condition):
+        past = parse("condition", condition) is None and parse("sentence", body) is None
+        condition += " this turn" * past
+    return f"if {condition}{body[found.end() :]}"
+
+
+def read_state_trigger(text: str, scope: Scope) -> Triggered | None:
+    """Read "if you have no Leaf Ninjas, discard this Client". Only its own leaving makes plain how often it fires."""
+    (line, first), *rest = parse_block(re.sub("^When(?:ever)? ", "If ", text))
+    if not isinstance(first, If) or first.otherwise != NOTHING or scope.kind == "jutsu":
+        return None
+    move = steps_of(first.then)[0]
+    if not isinstance(move, Move) or move.zone in PLAY_AREAS or has(first.condition, Happened, Watched, InPhase):
+        return None
+    with suppress(UnreadableError):
+        trigger = _triggered_by(Event((STATE_HOLDS,), THIS), text, [(line, first), *rest], scope)
+        done = steps_of(trigger.script.main.effect)[0]
+        if isinstance(done, Move) and done.objects == THIS and trigger.zones == PLAY_AREAS and not trigger.unread:
+            return trigger
+    return None
 
 
 def _is_moment(event: Event, text: str) -> bool:
@@ -304,7 +341,11 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     else:
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
         binder.meet(THIS, objects if own else ANYTHING)
-        binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
+        binder.players = (
+            [Named("controller", subject)]
+            if PLAYERS in walk(objects) or not has(objects, You, Opponents, This)
+            else binder.players
+        )
     condition, steps = _leading_condition(with_head_read(steps), binder)
     if own and {*event.events} <= {"is put in play", "is deployed"}:
         steps = [(line, replaced(step, Continuous, _kept_for_good)) for line, step in steps]
@@ -331,6 +372,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         objects = all_of(THIS, Not(Happened(event.events)))
     ability = Triggered(events=event.events, objects=objects, condition=condition, once=once)
     ability = composer.limited(replace(ability, **_playable(composer, steps, text)))
+    if LEAVING_EVENTS.issuperset(event.events) and not own:
+        ability = replace(ability, script=with_teams_as_they_were(ability.script, Noted(SUBJECT)))
     if uncertainty:
         ability = replace(ability, certain=False, unread=uncertainty)
     on_chain = own and {"is played", "is negated"}.intersection(event.events)

@@ -1,13 +1,13 @@
 """Continuous effects and delayed triggers, as continuous text states them or an effect leaves them behind."""
 
-from typing import cast
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
 from ....model.amounts import ONE, Arithmetic, ChosenX, Number
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, Filter, Tagged, Target
+from ....model.filters import ANYTHING, AllOf, Filter, Tagged, Target, all_of
 from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, TurnOver, WinRewards
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import Instruction, in_order, steps_of
@@ -32,10 +32,11 @@ from ..language.filters import (
     TeamOf,
 )
 from ..language.tags import ACTION_ACTIVATE
-from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
+from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, ITS_RIVALS, ITS_TEAM, NEXT_TIME, SUBJECT
 from .binding.antecedents import noun_of
 from .binding.placeholders import UnreadableError, anywhere, has, replaced, swapped
 
+T = TypeVar("T")
 _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {
     Damage: ("discarded cards", "injured cards", "that many"),
     Draw: ("drawn cards", "that many"),
@@ -176,3 +177,12 @@ def as_lasting(ability: Ability, during: str) -> Effect:
         ability = replace(ability, continuous=replace(ability.continuous, objects=objects))
     kept = rewrite(ability, capture)
     return CreateLasting(tuple(captures.items()), kept, during)
+
+
+def with_teams_as_they_were(tree: T, *gone: Filter) -> T:
+    """A trigger that a Ninja fires by leaving play notes the Teams that it leaves behind."""
+
+    def noted(team: TeamOf) -> Filter:
+        return all_of(Noted(ITS_RIVALS if team.opposing else ITS_TEAM), IN_PLAY) if team.ninjas in gone else team
+
+    return replaced(tree, TeamOf, noted)

@@ -6,34 +6,33 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, ZERO, Amount, Arithmetic, Number, Stat
+from ....model.amounts import ONE, ZERO, Amount, Number, Stat
 from ....model.conditions import COMPARISONS, Compare, Condition, IfElse, Negation, Where
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, Filter, Named, Not, Tagged, This, User, all_of
-from ..effects.cards import Draw, JoinTeam, Look, Move, Negate, Shuffle
+from ....model.filters import Filter, Not, Tagged, This, User, all_of
+from ..effects.cards import Draw, JoinTeam, Look, Move, Shuffle
 from ..effects.choosing import Pick
 from ..effects.entering import BecomeNinja, OnTerms
 from ..effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
-from ..effects.ninjas import AdjustDamage, Damage, PlaceCoins, SetStatus
+from ..effects.ninjas import Damage, PlaceCoins, SetStatus
 from ..effects.players import Flip, Repeated
 from ..language.battles import NoDamage
-from ..language.continuous import CostChange, Replacement, Replaces
-from ..language.facts import THAT_MANY, Done, Is, Tally
-from ..language.filters import INJURED, JUTSU, ON_CHAIN, OPPONENT, THIS, YOU, CausedBy, DeckEnd, Happened, Linked, Noted
+from ..language.facts import Done, Is, Tally
+from ..language.filters import INJURED, OPPONENT, YOU, DeckEnd, Noted
 from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
-from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
+from ..language.vocabulary import SYMBOLS
 from ..state.keys import TURN_MARKER
 from .amending.riders import amended
 from .binding import placeholders
-from .binding.antecedents import noun_of
 from .binding.placeholders import has, replaced
 from .binding.retelling import retold
 from .normalize import Sentence, among_those_shown, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
 from .phrases.things.qualities import lacking
+from .replacing import as_standing
 from .tokens import sentences
 
 _MARKER = re.compile(
@@ -57,24 +56,6 @@ _FOLLOWS_ON = re.compile(r"in that case|otherwise|if (?:so|not|you do|they do)\b
 _OPENS_WITH_EVENT = re.compile(
     r"(?:during this turn, |in that case, |then, )?(?:when|each time|at the|if)\b", re.IGNORECASE
 )
-_ENTRIES = ("is put in play", "is deployed", "is put in play undeployed")
-_REPLACED = {
-    "is discarded": "discarded",
-    "leaves play": "removed",
-    "receives damage": "damaged",
-    "is injured": "injured",
-    "moves to removed": "removed from the game",
-    "wins rewards": "given Battle Rewards",
-    "wins rewards in battle": "given Battle Rewards in battle",
-    "draws": "given cards",
-    "draws one card": "given cards",
-    **{f"leaves play for {zone}": f"moved to {zone}" for zone in ("hand", "chakra", "deck")},
-    "is discarded by damage": "killed",
-    "is injured in the showdown": "injured in the Showdown",
-    "leaves play in the showdown": "removed in the Showdown",
-    "is discarded in the showdown": "discarded in the Showdown",
-    "receives damage in the showdown": "damaged in the Showdown",
-}
 
 
 def parse_block(text: str) -> list[Sentence]:
@@ -195,7 +176,7 @@ def folded(steps: Sequence[Sentence]) -> list[Sentence]:
             result.append((text, effect))
         else:
             result[-1] = (f"{result[-1][0]}. {text}", joined)
-    return [(text, replaced(effect, placeholders.Delayed, _as_standing)) for text, effect in result]
+    return [(text, replaced(effect, placeholders.Delayed, as_standing)) for text, effect in result]
 
 
 def _voiding(effect: Effect) -> Condition | None:
@@ -389,130 +370,3 @@ def _kind(effect: Effect) -> object:
     if isinstance(effect, placeholders.Continuous):
         return type(effect.continuous)
     return Damage if isinstance(effect, SetStatus) else type(effect)
-
-
-def _as_standing(later: placeholders.Delayed) -> Effect:
-    """ "When this Ninja uses a Jutsu, its cost is ..." must hold before the Jutsu is paid for, so it is no trigger."""
-    steps = steps_of(later.effect)
-    changes = [one.continuous for one in steps if isinstance(one, placeholders.Continuous)]
-    nested = [one for one in walk(later.effect) if isinstance(one, CostChange) and has(one.objects, placeholders.It)]
-    if later.event.events not in (("uses a jutsu",), ("is played",)) or not (
-        nested or any(isinstance(one, CostChange) for one in changes)
-    ):
-        return _as_replacement(later)
-    if len(changes) < len(steps) or not all(
-        isinstance(placeholders.described(one.objects), placeholders.It | placeholders.Hole) for one in changes
-    ):
-        return in_order(later, placeholders.Restating(CostChange.__name__))  # left unbound, so the sentence is unread
-    parts = getattr(later.event.objects, "parts", (later.event.objects,))
-    plays = [part.plays for part in parts if isinstance(part, CausedBy)]
-    used = all_of(JUTSU, *plays, Linked("user", all_of(*(part for part in parts if not isinstance(part, CausedBy)))))
-    if later.event.events == ("is played",):
-        used = all_of(*(part for part in parts if part != ON_CHAIN))
-    return in_order(*(placeholders.Continuous(replace(one, objects=used), later.during) for one in changes))
-
-
-def _as_replacement(later: placeholders.Delayed) -> Effect:
-    """Read "when A, B instead", which early sets write as a trigger."""
-    if later.event.events[0].startswith("receives damage"):
-        it = Negate(placeholders.Mention(placeholders.It()))
-        later = replace(later, effect=placeholders.swapped(later.effect, it, AdjustDamage(ZERO)))
-    moved = steps_of(later.effect)[:1] if later.event.would and not has(later, placeholders.InsteadOfThat) else ()
-    goes = moved and isinstance(moved[0], Move) and placeholders.described(moved[0].objects) == placeholders.It()
-    if goes and later.event.events[0].startswith(("is discarded", "leaves play")):
-        # A card that goes somewhere else does so instead, whether or not the word is printed.
-        later = replace(later, effect=placeholders.InsteadOfThat(later.effect))
-    if later.event.events[0] in _ENTRIES:
-        return _instead_of_entering(later)
-    if Not(Happened(later.event.events)) in walk(later.event.objects):
-        return later  # an event that is replaced leaves no trace, so every time would be the first
-    replaced_events = [_REPLACED.get(event, "") for event in later.event.events]
-    adjusts = has(later.effect, AdjustDamage)
-    if (
-        not all(replaced_events)
-        or not (adjusts or has(later.effect, placeholders.InsteadOfThat))
-        or has(later, placeholders.NewTarget)
-    ):
-        return later
-    of_player = replaced_events[0].startswith("given")
-    # "If heads, ... instead" leaves the event alone otherwise.
-    iffy = not adjusts and any(
-        isinstance(node, If) and node.condition != Done() and has(node, placeholders.InsteadOfThat)
-        for node in walk(later.effect)
-    )
-    mark = (AdjustDamage(ZERO) if of_player else Replaces()) if iffy else NOTHING
-    plain = replaced(later.effect, placeholders.InsteadOfThat, lambda node: _followed_by(node.effect, mark))
-    first, *rest = steps_of(plain) or (NOTHING,)
-    steps = [first.effect if isinstance(first, May) else first, *rest]
-    if adjusts and not all(name.startswith(("damaged", "given")) for name in replaced_events):
-        return later
-    if of_player and not later.event.would and has(later.effect, May, If):
-        return later  # the cards may have been seen, and only some of them kept back
-    bound = _with_subject(steps, later.event, replaced_events[0])
-    if bound is None:
-        return later
-    # What a player is given is always adjusted, if need be to nothing.
-    effect = in_order(*bound, *[AdjustDamage(ZERO)] * (of_player and not adjusts and not iffy))
-    if later.event.events == ("draws one card",) and not (adjusts or iffy):
-        one = in_order(
-            *replaced(tuple(bound), DeckEnd, _one_card), AdjustDamage(Arithmetic("difference", (THAT_MANY, ONE)))
-        )
-        effect, first = Repeat(THAT_MANY, May(one) if isinstance(first, May) else one), NOTHING
-    names = [name.replace("damaged", "hurt") if adjusts else name for name in replaced_events]
-    continuous_effects = [Replacement(later.event.objects, name, effect, isinstance(first, May)) for name in names]
-    return in_order(*(placeholders.Continuous(continuous, later.during) for continuous in continuous_effects))
-
-
-def _one_card(cards: DeckEnd) -> Filter:
-    return replace(cards, count=ONE) if cards.count == THAT_MANY else cards
-
-
-def _instead_of_entering(later: placeholders.Delayed) -> Effect:
-    """Read "when a Ninja is put in play, discard it instead". It is the card, wherever it waits, that is described."""
-    event, instead = later.event, later.effect
-    if not isinstance(instead, placeholders.InsteadOfThat) or event.events[1:] or THIS in walk(event.objects):
-        return later
-    move = instead.effect
-    if (
-        not isinstance(move, Move)
-        or move.zone == "village"
-        or not isinstance(placeholders.described(move.objects), placeholders.It)
-    ):
-        return later
-    cards = placeholders.anywhere(event.objects)
-    replacement = Replacement(cards, event.events[0].removeprefix("is "), replace(move, objects=Noted(SUBJECT)))
-    return placeholders.Continuous(replacement, later.during)
-
-
-def _followed_by(effect: Effect, last: Effect) -> Effect:
-    return May(in_order(effect.effect, last)) if isinstance(effect, May) else in_order(effect, last)
-
-
-def _with_subject(steps: list[Effect], event: placeholders.Event, replaced_event: str) -> list[Effect] | None:
-    """Settle the pronouns that mean what a replaced event is about. Those after a choice are left to the binder."""
-    noun = noun_of(replaced(event.objects, CausedBy, lambda _: ANYTHING))
-
-    def meant(pronoun: placeholders.It) -> Filter:
-        if pronoun.noun in ("player", "their"):
-            return Named("controller", Noted(SUBJECT))
-        if replaced_event == "given cards":
-            return DeckEnd(Noted(SUBJECT), THAT_MANY) if pronoun.noun in ("", "card") else placeholders.Hole()
-        if replaced_event.startswith("given") or (pronoun.noun in ("mission", "client") and pronoun.noun != noun):
-            return placeholders.Hole()
-        return Noted(CAUSE) if pronoun.noun == "jutsu" and noun != "jutsu" else Noted(SUBJECT)
-
-    result, chosen, shown = [], False, False
-    for step in steps:
-        if chosen and not shown and any(it.noun != noun for it in walk(step) if isinstance(it, placeholders.It)):
-            return None  # after a card has been given up for it, "it" may be either
-        result.append(step if shown else replaced(step, placeholders.It, meant))
-        # Chakra that pays for it is never what a pronoun means.
-        picks = [pick for pick in walk(step) if isinstance(pick, Pick) and placeholders.zone_of(pick) != "chakra"]
-        chosen |= bool(picks)
-        shown |= isinstance(step, Look)
-        if any(noun_of(pick.among) == noun for pick in picks):
-            noun = "neither"
-    lasts = has(tuple(result), placeholders.Continuous, placeholders.Delayed)
-    if shown or lasts:
-        return [placeholders.Resolving(True), *result, placeholders.Resolving(False)]
-    return result

@@ -79,7 +79,7 @@ from ...language.vocabulary import (
     ZONES,
 )
 from ..finishing import coupled
-from ..lasting import LEFT_BEHIND, OWN_SUBJECT, about_plays, as_lasting, left_by, on_resolution
+from ..lasting import LEFT_BEHIND, OWN_SUBJECT, about_plays, as_lasting, left_by, on_resolution, with_teams_as_they_were
 from ..normalize import of_no_area
 from ..phrases.templates import OUTER_AREAS
 from ..phrases.things.references import slot_for
@@ -374,14 +374,8 @@ class Binder(Antecedents):
             case placeholders.Delayed(event, effect, during) if not event.would:
                 if "is played" in event.events and includes_this(event.objects):
                     raise UnreadableError  # that is over by the time that it resolves
-                if (
-                    LEAVING_EVENTS.intersection(event.events)
-                    and event.objects != THIS
-                    and any(
-                        isinstance(one, TeamOf) and one.ninjas in (event.objects, OWN_SUBJECT) for one in walk(effect)
-                    )
-                ):
-                    raise UnreadableError  # only a source remembers its Teams once it has left play
+                if LEAVING_EVENTS.intersection(event.events) and event.objects != THIS:
+                    effect = with_teams_as_they_were(effect, event.objects, OWN_SUBJECT)
                 self.mentions = [one for one in self.mentions if one[0] != OWN_SUBJECT]
                 if event.objects in self.plural and not TEAM_EVENTS.issuperset(event.events):
                     effect = swapped(effect, event.objects, OWN_SUBJECT)

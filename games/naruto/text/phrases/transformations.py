@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from .paraphrases import joined, parted
 
@@ -10,6 +11,12 @@ _RELATIVE = re.compile(
     r"((?:\S+ ){0,6}?)(?:that|which|who) (?=(?:is \w+ed|is put|is sent|receive|win|attack|block|use|become|leave) )"
 )
 _MAIN_VERB = re.compile(r"(?<! and| or )(?= (?:is (?:\w+ed|put|sent)|receive|become) )")
+_WOULD = re.compile(r"( (?:when|whenever|if|time))((?: (?!(?:when|if|,) )\S+)+? would(?: [^ ,]+)+)")
+_OPENING = re.compile(r"((?: (?:additionally|in addition|in that case|then|during [^,]*|while [^,]*) ,)*)(.*)")
+_INSTEAD_OF_BEING = re.compile(r"((?: [^ ,]+)+?)( is (?:\w+ed|put|sent)(?: [^ ,]+)*) instead of being (.*)")
+_HAPPENING = re.compile(
+    r"(?<! is)(?<! be)(?<! that)(?: (?:that|which|who) (?:is|would be))?(?= (?:discarded|removed|moved|sent) )"
+)
 _TAKING = r"(?: (?:draw|discard|move|place|put|remove|give|win|receive|reveal|return|heal|injure|select|at|flip))"
 _SAME_NUMBER = re.compile(rf"({_TAKING}) (?:the same|a equal) (?:number|amount) of ((?:\S+ ){{1,9}}?)(?:as|that) ")
 _EQUAL = re.compile(
@@ -33,7 +40,10 @@ _NTH = re.compile(
 
 def transformed(tokens: list[str]) -> Iterator[list[str]]:
     text = joined(tokens)
-    yield from map(parted, (*_as_trigger(text), *_with_a_letter(text), *_as_replacement(text)))
+    yield from map(
+        parted,
+        (*_as_trigger(text), *_with_a_letter(text), *_as_replacement(text), *_without_would(text), *_as_fate(text)),
+    )
     if _NTH.search(text):
         yield parted(_NTH.sub(r" a \2for the \1 time each turn ", text))
 
@@ -47,6 +57,28 @@ def _as_replacement(text: str) -> Iterator[str]:
         if lasting := re.search(r" (?:during )?(?:this|the|that) turn $", change):
             cause, change = f"{cause} this turn", f"{change[: lasting.start()]} "
         yield f"{opening} {'the next time' if once else 'when'} {ninjas or also} would receive damage{cause} , {change}"
+
+
+def _without_would(text: str) -> Iterator[str]:
+    """ "When A would be healed" is the event "A is healed", with a mark before it."""
+    if found := _WOULD.search(text):
+        event = (
+            re.sub(r" (?:would )?be(?= )", " is", found[2]).replace(" would ", " ").replace('"sacrifice', "sacrifice")
+        )
+        yield f"{text[: found.start()]}{found[1]} would-be{event}{text[found.end() :]}"
+
+
+def _as_fate(text: str) -> Iterator[str]:
+    """ "Ninjas discarded due to A are removed instead" is "When a Ninja would be discarded due to A, it is removed"."""
+    opening, rest = cast(re.Match[str], _OPENING.fullmatch(text)).groups()
+    if found := _INSTEAD_OF_BEING.fullmatch(rest):
+        yield f"{opening} when{found[1]} is {found[3]}, it{found[2]} instead "
+    elif " instead " in rest:
+        rest = re.sub(r" instead of (?:the|your|their|its owner|your opponent) discard pile", " instead", rest)
+        for happening in _HAPPENING.finditer(rest):
+            for verb in _MAIN_VERB.finditer(rest, happening.end()):
+                cards, event = rest[: happening.start()], rest[happening.end() : verb.start()]
+                yield f"{opening} when{cards} is{event} , it{rest[verb.start() :]}"
 
 
 def _as_trigger(text: str) -> Iterator[str]:

@@ -11,7 +11,6 @@ from ....effects.ninjas import AdjustDamage
 from ....language.continuous import Replacement
 from ....language.facts import Coins, InPhase
 from ....language.filters import (
-    IN_PLAY,
     JUTSU,
     NINJA,
     OPPONENT,
@@ -34,7 +33,7 @@ from ..things.nouns import NINJAS
 from ..things.numbers import Bound
 from ..things.qualities import with_coins
 from .conditions import fits
-from .events import arrives, happens, narrowed
+from .events import happens, narrowed
 
 
 @grammar.rule("event", "<somebody> {heal | negate} <some>")
@@ -195,11 +194,6 @@ grammar.add(
 )
 grammar.add(
     "event",
-    "<somebody> (move | return | send) <some> from [the top of] (your | their) <zone> to (your | their) <zone>",
-    lambda players, cards, origin, zone: arrives(cards, None, origin, None, players, zone),
-)
-grammar.add(
-    "event",
     "the last <coins> on <reference> is removed",
     lambda kind, card: _coin_event(kind, False, all_of(card, Where(Compare(Coins(kind, Candidate()), "=", ZERO)))),
 )
@@ -239,13 +233,6 @@ grammar.add(
         else None
     ),
     fallback=True,
-)
-grammar.add(
-    "event",
-    "<some> is (moved | sent | returned) from play to (<whose> | a | the) {hand | deck | chakra area}",
-    lambda cards, _, zone: Event(
-        (f"moves from play to {zone.split()[0]}",), swapped(anywhere(cards), IN_PLAY, ANYTHING)
-    ),
 )
 grammar.add(
     "event",

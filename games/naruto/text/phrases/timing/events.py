@@ -7,24 +7,26 @@ from msgspec.structs import replace
 from ......model.amounts import ZERO, Amount, Arithmetic, Stat
 from ......model.conditions import Compare, Condition, Where
 from ......model.effects import Effect
-from ......model.expressions import walk
-from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
+from ......model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ....effects.choosing import PickTeam
 from ....effects.ninjas import AdjustDamage
 from ....language.continuous import Replacement
 from ....language.facts import THAT_MANY, Coins, InPhase
 from ....language.filters import (
     INJURED,
+    JUTSU,
     ON_CHAIN,
     OPPONENT,
     PLAYERS,
     THIS,
+    USER,
     YOU,
     YOURS,
     Called,
     CausedBy,
     EventIs,
     Fought,
+    InShowdown,
     TeamOf,
     Teamwise,
 )
@@ -33,12 +35,12 @@ from ....language.vocabulary import DURATION_COIN, SENDING_EVENTS, SUCCESSIONS, 
 from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
     Continuous,
-    DefaultArea,
     Event,
     ImpliedNinja,
     It,
     NewTarget,
     SameTeam,
+    TheTarget,
     anywhere,
     described,
     has,
@@ -47,6 +49,7 @@ from ...binding.placeholders import (
     theirs,
 )
 from ...grammar import grammar
+from .areas import Movement, as_event, entering_from, is_of_play, stated_areas
 
 
 @grammar.rule("event", "<team> <event_verb>")
@@ -64,6 +67,10 @@ def happens(objects: Filter, events: tuple[str, ...]) -> Event:
             if events == (event,) and status in getattr(objects, "parts", ())
             else objects
         )
+    ends = {("is discarded",): ("discard",), ("moves to removed",): ("removed",)}.get(events)
+    elsewhere = stated_areas(objects)[0] or (JUTSU in getattr(objects, "parts", ()) and not has(objects, AnyOf))
+    if ends and (elsewhere or (ends == ("removed",) and is_of_play(objects))):
+        return cast(Event, as_event(Movement(objects, ends=ends)))
     return Event(
         events,
         settled(objects, lambda place: ON_CHAIN if "is played" in events else None if place == "play" else ANYTHING),
@@ -110,11 +117,22 @@ def narrowed(event: Event, test: Filter) -> Event:
     return replace(event, objects=all_of(event.objects, test))
 
 
+def is_a_keyword(plays: Filter) -> bool:
+    return isinstance(plays, Called) and plays.word in (*SUCCESSIONS, "ambush")
+
+
+def is_a_cause(plays: Filter) -> bool:
+    """Say whether a phrase describes plays, and not a keyword, a Team, an area or a card that the text has named."""
+    return not (
+        is_a_keyword(plays) or stated_areas(plays)[0] or has(plays, TeamOf, It, TheTarget) or plays in (THIS, USER)
+    )
+
+
 @grammar.rule("event", "<event> (due to | by | from | as a result of) <plays>")
 def caused(event: Event, plays: Filter) -> Event | None:
     """Only a resolution is known as a cause."""
-    if isinstance(plays, Called) and plays.word in (*SUCCESSIONS, "ambush"):
-        return None  # a keyword is no play
+    if is_a_keyword(plays) or stated_areas(plays)[0]:
+        return None
     if event.events in (("is opposed",), ("is blocked",)):
         return narrowed(event, TeamOf(plays, opposing=True))
     if event.events == ("is targeted",):
@@ -198,6 +216,8 @@ def either_event(one: Event, other: Event) -> Event | None:
 @grammar.rule("event", "<event> <due_to> (<plays> or [<due_to>] [the] showdown | [the] showdown or <due_to> <plays>)")
 def by_play_or_showdown(event: Event, *parts: Filter | bool | None) -> Event | None:
     by_play = caused(event, next(part for part in parts if isinstance(part, Filter)))
+    if by_play and event.would:
+        return narrowed(event, any_of(CausedBy(next(part for part in parts if isinstance(part, Filter))), InShowdown()))
     return by_play and either_event(by_play, in_showdown(event))
 
 
@@ -213,7 +233,11 @@ def player_causes(players: Filter, verb: str, objects: Filter) -> Event:
         "charge": "is charged",
         "sacrifice": "is sacrificed",
     }.get(verb, "is played")
-    return Event((event,), all_of(anywhere(theirs(objects, players)), Belonging("controller", players)))
+    origins, cards = stated_areas(theirs(objects, players))
+    cards = all_of(anywhere(cards), Belonging("controller", players))
+    if origins and event == "is played":
+        return Event((event,), all_of(cards, any_of(*(Tagged(f"played from:{zone}") for zone in origins))))
+    return (origins and entering_from(Event((event,), cards), origins)) or Event((event,), cards)
 
 
 grammar.add(
@@ -247,46 +271,11 @@ grammar.add(
 )
 
 
-@grammar.rule(
-    "event",
-    "<some> is (moved | sent | returned | put | placed) [from (<whose> | the) <zone>] (to | in | into | on) "
-    "[the {bottom | top} of] (<whose> | a | the) <zone>",
-)
-def arrives(
-    objects: Filter, _: object, origin: str | None, end: str | None, players: Filter | None, zone: str
-) -> Event | None:
-    event = f"moves from {origin} to {zone}" if origin else f"moves to {'the bottom of a ' * (end == 'bottom')}{zone}"
-    if zone == "village" or origin == "village" or end == "top" or (origin and end):
-        return None
-    owned = players and not isinstance(players, Named) and Belonging("controller", players)
-    return Event((event,), all_of(anywhere(objects), owned or None))
-
-
-grammar.add(
-    "event",
-    "<some> is discarded from (<whose> | a | the) <zone>",
-    lambda objects, players, origin: arrives(objects, None, origin, None, players, "discard"),
-)
-grammar.add(
-    "event",
-    "<somebody> discard <some> from (your | their) <zone>",
-    lambda players, objects, origin: arrives(objects, None, origin, None, players, "discard"),
-)
-
 grammar.add(
     "event",
     "<some> use <plays> and (it | its) effect is applied",
     lambda ninjas, plays: Event(("resolves a jutsu",), all_of(ninjas, CausedBy(plays))),
     fallback=True,
-)
-grammar.add(
-    "event",
-    "<some> would be (moved | returned | sent) [back] to (<whose> | the | a) {hand | chakra area | deck}",
-    lambda ninjas, _, zone: (
-        Event((f"leaves play for {zone.split()[0]}",), ninjas, would=True)
-        if ninjas == THIS or DefaultArea("play") in walk(ninjas)
-        else None
-    ),
 )
 grammar.add(
     "event",

@@ -1,0 +1,80 @@
+"""The events of a card that goes from one area to another."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, all_of, any_of
+from ....language.filters import BATTLEFIELD, IN_PLAY, OPPONENT, PLAYERS, USER, YOU, CausedBy, TeamOf, area
+from ....language.vocabulary import PLAY_AREAS, ZONES
+from ...binding.placeholders import DefaultArea, Event, anywhere, has, settled, swapped
+
+_OUTSIDE = tuple(zone for zone in ZONES if zone not in PLAY_AREAS)
+PLAY = "play"
+
+
+class Movement(NamedTuple):
+    """A move, as far as a phrase has described it. With no `origins` or no `ends`, it is from or to anywhere."""
+
+    cards: Filter
+    origins: tuple[str, ...] = ()
+    ends: tuple[str, ...] = ()
+    test: Filter | None = None
+    doer: Filter | None = None
+    bottom: bool = False
+
+
+def stated_areas(cards: Filter) -> tuple[tuple[str, ...], Filter]:
+    """Part a phrase into the areas outside play that it says its cards are in, and the rest of it."""
+    areas: dict[Filter, str] = {area(zone): zone for zone in _OUTSIDE}
+    parts = cards.parts if isinstance(cards, AllOf) else (cards,)
+    for part in parts:
+        options = part.parts if isinstance(part, AnyOf) else (part,)
+        if all(option in areas for option in options):
+            return tuple(areas[option] for option in options), anywhere(all_of(*(one for one in parts if one != part)))
+    return (), cards
+
+
+def is_of_play(cards: Filter) -> bool:
+    if isinstance(cards, AllOf | AnyOf):
+        return (any if isinstance(cards, AllOf) else all)(map(is_of_play, cards.parts))
+    return cards in (DefaultArea(PLAY), IN_PLAY, USER, BATTLEFIELD, area("village")) or isinstance(cards, TeamOf)
+
+
+def done_by(players: Filter) -> Filter | None:
+    """A player acts through the effects and the costs of their own plays, and not through the rules."""
+    plays = all_of(Not(PLAYERS), Belonging("controller", players))
+    return any_of(CausedBy(plays), CausedBy(plays, resolving=False)) if players in (YOU, OPPONENT) else None
+
+
+def as_event(move: Movement) -> Event | None:
+    """A card that leaves play is described as it was there. Any other is described as it arrives."""
+    stated, cards = stated_areas(move.cards)
+    origins = move.origins or stated or (PLAY,) * is_of_play(cards)
+    own = move.doer is not None and Belonging("controller", move.doer) in walk((cards, move.test))
+    if move.doer not in (None, PLAYERS) and not (own and PLAY not in origins):
+        if (doing := done_by(move.doer)) is None:
+            return None
+        cards = all_of(cards, doing)
+    if (move.origins and stated) or not (origins or move.ends):
+        return None
+    if move.bottom:
+        moved = all_of(swapped(anywhere(cards), IN_PLAY, ANYTHING), move.test)
+        return None if move.origins or stated else Event(("moves to the bottom of a deck",), moved)
+    if origins == (PLAY,):
+        names = tuple("is discarded" if end == "discard" else f"leaves play for {end}" for end in move.ends)
+        cards = settled(cards, lambda place: None if place == PLAY else ANYTHING)
+        return Event(names or ("leaves play",), all_of(cards, move.test))
+    if PLAY in origins and has(cards, TeamOf):
+        return None
+    names = tuple(f"moves from {one} to {end}" for one in origins for end in move.ends or _OUTSIDE if one != end)
+    names += tuple(f"is put in play from {one}" for one in origins if not move.ends and one != PLAY)
+    cards = all_of(swapped(anywhere(cards), IN_PLAY, ANYTHING), move.test)
+    return Event(names or tuple(f"moves to {end}" for end in move.ends), cards)
+
+
+def entering_from(event: Event, origins: tuple[str, ...]) -> Event | None:
+    if not {*event.events} <= {"is put in play", "is deployed"} or PLAY in origins:
+        return None
+    return replace(event, events=tuple(f"{name} from {origin}" for name in event.events for origin in origins))

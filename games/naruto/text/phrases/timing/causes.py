@@ -1,0 +1,154 @@
+"""Who or what brings an event about, what does not, and events that only would happen."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from ......model.expressions import walk
+from ......model.filters import Belonging, Filter, Not, Tagged, all_of, any_of
+from ......model.position import STACK
+from ....language.filters import JUTSU, NINJA, PLAYERS, THIS, USER, Called, CausedBy, Happened, InShowdown, Linked
+from ....language.vocabulary import TEAM_EVENTS
+from ...binding.placeholders import Event, has, theirs
+from ...grammar import grammar
+from .areas import PLAY, done_by
+from .events import caused, happens, is_a_cause, narrowed
+from .moments import moment
+
+Agent = tuple[Filter | None, Filter | None]  # a player, or else the test for some plays
+_UNCAUSED = frozenset(("is played", "is targeted", "is deployed", "uses a jutsu", *TEAM_EVENTS))
+_WAYS_IN = {
+    "growth": "grows",
+    "ambush": "ambushes",
+    "platoon": "is put in play by platoon",
+    "squad": "is put in play by squad",
+}
+
+grammar.table(
+    "deed",
+    {
+        "injure": ("is injured",),
+        "heal": ("is healed",),
+        "negate": ("is negated",),
+        "damage | (give | deal) [any | 1 or more] damage to": ("receives damage",),
+    },
+)
+grammar.add("deed", "<deed> or <deed>", lambda one, other: one + other)
+
+
+@grammar.rule("event", "<agent> <deed> <acted_on>")
+def does(agent: Agent, events: tuple[str, ...], cards: Filter) -> Event | None:
+    players, cause = agent
+    if players is None:
+        return (
+            None
+            if has(cause, Called) or NINJA in walk(cause)
+            else narrowed(happens(cards, events), cast(Filter, cause))
+        )
+    event, doing = happens(theirs(cards, players), events), done_by(players)
+    return narrowed(event, doing) if doing else None
+
+
+grammar.add(
+    "event",
+    "<event> (with | using) <plays>",
+    lambda event, plays: caused(event, plays) if has(event, CausedBy) and JUTSU in walk(plays) else None,
+    fallback=True,
+)
+
+
+@grammar.rule("event", "<agent> target <acted_on> [with <plays>]")
+def aims(agent: Agent, cards: Filter, means: Filter | None) -> Event | None:
+    players, cause = agent
+    plays = cause.plays if isinstance(cause, CausedBy) else Belonging("controller", cast(Filter, players))
+    return caused(happens(cards, ("is targeted",)), all_of(plays, means))
+
+
+@grammar.rule(
+    "event", "<reference> (<deed> | {discard}) <acted_on> [(with | by | using | due to) <plays>]", fallback=True
+)
+def does_by_jutsu(
+    ninja: Filter, events: tuple[str, ...] | None, _: str | None, cards: Filter, plays: Filter | None
+) -> Event | None:
+    """A Ninja does what the Jutsus that it uses do."""
+    if ninja not in (THIS, USER) or plays is None or JUTSU not in walk(plays):
+        return None
+    return narrowed(happens(cards, events or ("is discarded",)), CausedBy(all_of(plays, Linked("user", ninja))))
+
+
+grammar.add(
+    "event",
+    "<reference> jutsu [card] <event_verb>",
+    lambda ninja, events: (
+        Event(events, all_of(JUTSU, Linked("user", ninja)))
+        if ninja in (THIS, USER) and events == ("is negated",)
+        else None
+    ),
+)
+grammar.table(
+    "event_verb",
+    {
+        "is damaged": ("receives damage",),
+        "is changed to healthy status | become healthy": ("is healed",),
+        "is (moved | sent) to standby": ("stands by",),
+    },
+)
+grammar.add(
+    "event",
+    "<somebody> (move | change) (your | their) turn marker",
+    lambda players: Event(("turn marker moves",), players),
+)
+
+# What is not the cause
+
+grammar.table(
+    "but_not",
+    {
+        "[,] (except | other than | but not) (by | due to | as a result of | through | from | during) | "
+        "(by | due to) (anything | any means | a means) (other than | except | but)": True
+    },
+)
+
+
+@grammar.rule("event", "<event> <but_not> (<plays> | [the] showdown [damage])")
+def not_caused(event: Event, _: bool, plays: Filter | None) -> Event | None:
+    if not _UNCAUSED.isdisjoint(event.events) or (plays and plays != THIS and not is_a_cause(plays)):
+        return None
+    return narrowed(event, Not(CausedBy(plays) if plays else InShowdown()))
+
+
+@grammar.rule("event", "<event> <but_not> [the effect of] (<name> | <keyword>)")
+def not_by_keyword(event: Event, _: bool, name: str | None, word: str | None) -> Event | None:
+    way = _WAYS_IN.get(name or word or "")
+    return narrowed(event, Not(Happened((way,)))) if way and event.events == ("is put in play",) else None
+
+
+grammar.add(
+    "event",
+    "<event> (except [for] | other than | besides | in addition to) (their | your | the) (normal | regular) draw "
+    "[for (the | their | your) turn]",
+    lambda event: narrowed(event, Not(CausedBy(PLAYERS, resolving=False))) if event.events == ("draws",) else None,
+)
+grammar.add(
+    "event",
+    "<event> <origin>",
+    lambda event, origin: (
+        narrowed(event, any_of(*(Tagged(f"played from:{zone}") for zone in origin[0] if zone not in (PLAY, STACK))))
+        if event.events == ("is played",) and "hand" not in origin[0] and origin[0] != (PLAY,)
+        else None
+    ),
+)
+
+# `transformations.py` puts this mark in place of a "would".
+grammar.add("event", "would-be <event>", lambda event: replace(event, would=True))
+grammar.add(
+    "trigger",
+    "(after | once | as soon as) <event>",
+    lambda event: None if event.would or {"is played", "uses a jutsu"} & {*event.events} else event,
+    fallback=True,
+)
+grammar.add(
+    "moment",
+    "when (<whose> | the | each) <period> {begin | start | end}",
+    lambda players, period, edge: moment(edge, players, None, period),
+)
