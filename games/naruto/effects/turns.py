@@ -38,10 +38,19 @@ class Limited(Effect, frozen=True):
     effect: Effect
     most: Amount
 
-    def perform(self, run: NarutoExecution) -> None:
+    def _uses(self, run: NarutoExecution) -> tuple[str, int]:
         words = f"has applied effect {run.bound.get('#ability')}"
         marks = run.position.pieces[run.source].state.get(CHANGES, ())
-        count = sum(str(mark.get("value")).startswith(f"{words},") for mark in marks)
+        return words, sum(str(mark.get("value")).startswith(f"{words},") for mark in marks)
+
+    def possible(self, run: NarutoExecution) -> bool:
+        first = steps_of(self.effect)[0]
+        return self._uses(run)[1] < self.most.evaluate(run) and (
+            not isinstance(first, Instruction) or first.possible(run)
+        )
+
+    def perform(self, run: NarutoExecution) -> None:
+        words, count = self._uses(run)
         if count >= self.most.evaluate(run):
             return
         first, *rest = steps_of(self.effect)

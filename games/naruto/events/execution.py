@@ -13,13 +13,23 @@ from ....model.filters import Filter
 from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Chooser, Execution, Listed
-from ..language.abilities import Ability, Static
+from ..language.abilities import Ability, Static, waits_for_own_leaving
 from ..language.continuous import Replacement, Replaces
 from ..language.facts import DUE_AMOUNT, THAT_MANY
 from ..language.filters import Among, Noted, Noting, TeamOf
 from ..language.history import READS_HISTORY
 from ..language.tags import TYPE_NINJA, ZONE_PLAY
-from ..language.vocabulary import CAUSE, CAUSE_USER, ITS_RIVALS, ITS_TEAM, NEXT_TIME, STATE_HOLDS, SUBJECT, THIS_TURN
+from ..language.vocabulary import (
+    CAUSE,
+    CAUSE_USER,
+    FOR_GOOD,
+    ITS_RIVALS,
+    ITS_TEAM,
+    NEXT_TIME,
+    STATE_HOLDS,
+    SUBJECT,
+    THIS_TURN,
+)
 from ..state import moves
 from ..state.board import Application, applications, board_of, recall
 from ..state.durations import anchored
@@ -49,6 +59,7 @@ class BaseExecution(Execution):
     copies = 0  # the plays whose effects are being carried out as this one's
     in_showdown = False  # the rules of the Showdown are being applied
     event_amount = 0  # of the event that triggers or replacements are being tested against
+    event_objects = 0
     fell_short = False  # the instruction under way found fewer objects than it asked for
 
     def __init__(self, position: Position, entry: Piece, chooser: Chooser | None = None) -> None:
@@ -128,7 +139,7 @@ class BaseExecution(Execution):
 
     def fire(self, event: str, objects: int, amount: int = 0) -> None:
         if objects and event in self._mentioned:
-            self.event_amount = amount or objects.bit_count()
+            self.event_amount, self.event_objects = amount or objects.bit_count(), objects
             for record in list(triggers.fired_by(self, event, objects, self.event_amount)):
                 # One thing that is two of a trigger's events, as Damage that injures is, fires it once.
                 trigger = record["source"], record["ability"], record.get(CLAUSE), record[NOTES]
@@ -161,14 +172,15 @@ class BaseExecution(Execution):
 
     def _add_fired(self, record: Record) -> None:
         notes = record[NOTES]
+        trigger = triggers.trigger_of(board_of(self), record)
         if CLAUSE in record:
             self.use_up(
                 lambda left: (
                     all(left[key] == record[key] for key in ("source", TEXT_OF, CLAUSE))
                     and left.get(NOTES, EMPTY) == notes.merged({SUBJECT: None})
-                )
+                ),
+                FOR_GOOD if trigger and waits_for_own_leaving(trigger.events, trigger.objects) else NEXT_TIME,
             )
-        trigger = triggers.trigger_of(board_of(self), record)
         asked = {name: mask for name, mask in self._causes().items() if Noted(name) in walk(trigger)}
         subject = Among(self.position.roster.mask(notes[SUBJECT]))
         for name in (ITS_TEAM, ITS_RIVALS):
@@ -180,10 +192,10 @@ class BaseExecution(Execution):
     def _causes(self) -> dict[str, int]:
         return {CAUSE: 1 << self.source, CAUSE_USER: 1 << self.user if self.user >= 0 else 0}
 
-    def use_up(self, applied: Callable[[Record], bool]) -> None:
+    def use_up(self, applied: Callable[[Record], bool], during: str = NEXT_TIME) -> None:
         """End whichever of the effects that wait for the next time have now applied."""
         lasting = self.position.state.get(LASTING, ())
-        kept = tuple(record for record in lasting if record[DURING] != NEXT_TIME or not applied(record))
+        kept = tuple(record for record in lasting if record[DURING] not in (NEXT_TIME, during) or not applied(record))
         if kept != lasting:
             self.position = edits.change_state(self.position, {LASTING: kept})
 
@@ -274,6 +286,10 @@ class BaseExecution(Execution):
         if STATE_HOLDS in self._mentioned:
             self._check_states()
         self.position, self.fired = triggers.queue(self.position, self.fired), []
+
+    @property
+    def is_unsettled(self) -> bool:
+        return bool(self.fired) or STATE_HOLDS in self._mentioned
 
     def _check_states(self) -> None:
         """A trigger that waits for a state fires once a turn, so that one which fails does not hold up the game."""

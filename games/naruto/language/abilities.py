@@ -5,9 +5,9 @@ from ....model.amounts import ONE, Amount
 from ....model.conditions import ALWAYS, Condition
 from ....model.costs import Cost
 from ....model.expressions import Expression
-from ....model.filters import Filter
+from ....model.filters import Filter, This
 from .continuous import ContinuousEffect
-from .vocabulary import PLAY_AREAS
+from .vocabulary import LEAVING_EVENTS, PLAY_AREAS
 
 
 class Ability(Expression, frozen=True, kw_only=True):
@@ -80,6 +80,7 @@ class Triggered(Playable, frozen=True, kw_only=True):
     objects: Filter
     certain: bool = True
     once: bool = False  # however many objects the event happens to
+    x: Amount | None = None  # a number that it keeps as its X, from when it fired
 
     @property
     def optional(self) -> bool:
@@ -104,3 +105,7 @@ class Grant(ContinuousEffect, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.objects}] has: {'; '.join(map(str, self.abilities))}"
+
+
+def waits_for_own_leaving(events: tuple[str, ...], objects: Filter) -> bool:
+    return objects == This() and LEAVING_EVENTS.issuperset(events)

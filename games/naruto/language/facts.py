@@ -122,3 +122,15 @@ class AmountDue(Amount, frozen=True):
 
     def __str__(self) -> str:
         return "that amount"
+
+
+class Remainder(Amount, frozen=True):
+    """1 if a number is odd, and 0 if it is even."""
+
+    of: Amount
+
+    def evaluate(self, context: Context) -> int:
+        return self.of.evaluate(context) % 2
+
+    def __str__(self) -> str:
+        return f"the remainder on halving {self.of}"

@@ -71,6 +71,13 @@ _STANDING_RULE = re.compile(
 _REMOVED_EARLIER = re.compile(
     r"(\bremove [^.]* from (?:the )?game\. When this \w+ (?:is removed from|leaves) play, \w+ )that (Ninja|card)"
 )
+_REMOVES = re.compile(r"\b[Rr]emoves? [^.]* from (?:the )?game")
+_ON_ARRIVAL = re.compile(r"When [^,]*\bthis [^,]*(?:in(?:to)? play|deployed|is applied|is played),")
+_ABOUT_THE_SELECTED = re.compile(r"(?:While this \w+ is in play, t|T)he selected Ninja (?:gets|cannot)(?!.*\bturn\b)")
+_LOOKING_BACK = re.compile(
+    r"^((?:When|Each time|If|While) |(?:When this [^,]*|At the \w+ of your turn), (?:you (?:can|may) )?\w+ (?:\d of )?)"
+    r"th(?:at|ose) (Ninja|card)"
+)
 _DELAYED = re.compile(
     r"at the end of (?:the|this|that)(?: same)? turn(?! this Ninja)|at the \w+ of [\w' ]*\bnext\b|.*\bthis turn,",
     re.IGNORECASE,
@@ -92,11 +99,22 @@ def paragraphs(text: str) -> list[str]:
             found.append(sentence)
             continue
         opens = opens or _STANDING_RULE.match(re.sub('"[^"]*"', '"name"', sentence))
+        opens = opens or (
+            _ABOUT_THE_SELECTED.match(sentence) and _ON_ARRIVAL.search(text) and ". When that Ninja" in text
+        )
         if found and (_CONTINUES.match(sentence) or (acts and not opens)):
             found[-1] += f". {sentence}"
         else:
             found.append(sentence)
-    return found
+    return [_linked(". ".join(found[:number]), paragraph) for number, paragraph in enumerate(found)]
+
+
+def _linked(earlier: str, paragraph: str) -> str:
+    """An ability that opens with "that Ninja" or "those cards" means what an earlier one selected or removed."""
+    removes, selects = _REMOVES.search(earlier), re.search(r"\b(?:[Ss]elect|[Cc]hoose)s? ", earlier)
+    if not (removes or selects) or not _ON_ARRIVAL.search(earlier):
+        return paragraph
+    return _LOOKING_BACK.sub(rf"\1the {'removed' if removes else 'selected'} \2", paragraph)
 
 
 def read_abilities(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Iterator[Ability]:

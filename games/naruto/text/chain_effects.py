@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from ....model.amounts import ChosenX
 from ....model.conditions import ALWAYS, Condition
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import choices_read, walk
@@ -15,10 +16,11 @@ from ....model.position import STACK
 from ..effects.cards import JoinTeam, Move
 from ..effects.choosing import Pick
 from ..effects.flow import If, May, in_order, steps_of
+from ..effects.lasting import CreateLasting
 from ..effects.players import Pay
 from ..language.abilities import Activated, Alternative, Grant, Triggered
 from ..language.costs import ActionCost
-from ..language.facts import THAT_MANY, Done, InPhase, Is
+from ..language.facts import THAT_MANY, Coins, Done, InPhase, Is
 from ..language.filters import (
     ACTOR,
     BATTLEFIELD,
@@ -29,6 +31,7 @@ from ..language.filters import (
     CausedBy,
     Happened,
     Noted,
+    Several,
     TeamOf,
     Teamwise,
     includes_this,
@@ -38,7 +41,18 @@ from ..language.tags import BATTLE_OPPOSED, SIDE_ATTACKING, SIDE_BLOCKING
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, LEAVING_EVENTS, PHASES, PLAY_AREAS, STATE_HOLDS, SUBJECT
 from .binding.antecedents import Scope, noun_of
 from .binding.binder import Binder
-from .binding.placeholders import Continuous, Delayed, Event, Otherwise, UnreadableError, has, is_this, replaced
+from .binding.placeholders import (
+    Continuous,
+    Delayed,
+    Event,
+    It,
+    Otherwise,
+    UnreadableError,
+    has,
+    is_this,
+    replaced,
+    swapped,
+)
 from .composing import Composer, is_payable
 from .finishing import refuse_placeholders
 from .lasting import with_teams_as_they_were
@@ -70,6 +84,9 @@ _BEFALLEN = {
     "removed cards": {"leaves play", "leaves play in the showdown", "moves to removed"},
     "healed cards": {"is healed"},
 }
+_COINS_MOVED = re.compile(
+    r"move (?:all (?:of )?)?(?:the )?(\S+(?<!the)(?<!all) coins) (?:that were )?on (it|th\w+ Ninja) (?:on)?to ([^.]*)$"
+)
 _WHILE_PENDING = re.compile(r"while this effect is on the chain, (.*)", re.IGNORECASE)
 
 
@@ -212,12 +229,14 @@ def read_triggered(text: str, scope: Scope, guess: bool) -> Triggered | None:
         try:
             return _triggered_by(event, text, steps, scope)
         except UnreadableError:
-            break
+            if event.objects != It("their"):  # the words after the comma may say whose turn that is
+                break
     return _guessed_trigger(text, scope) if guess else None
 
 
 def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     """Yield ways to part a paragraph into an event and what follows from it."""
+    text = _with_state_first(text)
     gated = re.fullmatch(
         r"(?:while|if|as long as|when(?= you are)) ([^,]*), (.*)|(during [^,]*), (.*)", text, re.IGNORECASE
     )
@@ -239,12 +258,31 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     if isinstance(first, Delayed) and not first.during:
         yield first.event, [(line, first.effect), *rest]
     match first:
-        case If(condition, Delayed(event, effect, ""), otherwise) if otherwise == NOTHING and _is_moment(event, text):
+        case If(condition, Delayed(event, effect, ""), otherwise) if otherwise == NOTHING and (
+            _is_moment(event, text) or (is_of_battle(event.events[0]) and text.startswith("While "))
+        ):
             yield event, [(line, If(condition, effect)), *rest]
+
+
+def _with_state_first(text: str) -> str:
+    """Reword an opening whose "when" is about a state, or about a state and then an event."""
+    opening = re.match(r"(?:When|If) ([^,]*), ", text)
+    if opening is None or parse("trigger", f"When {opening[1]}"):
+        return text
+    if parse("condition", opening[1]):
+        return re.sub("^When ", "While ", text)
+    for joint in re.finditer(" and | when ", opening[1]):
+        state, event = opening[1][: joint.start()], opening[1][joint.end() :]
+        if parse("condition", state) and not parse("event", state) and parse("trigger", f"When {event}"):
+            return f"While {state}, when {event}, {text[opening.end() :]}"
+    return text
 
 
 def _in_its_time(body: str, event: Event) -> str:
     """A Ninja that leaves play is tested as it does so, and the past that a turn's end asks about is that turn."""
+    if LEAVING_EVENTS.issuperset(event.events):
+        body = _COINS_MOVED.sub(r"place X \1 on \3. X = the number of \1 on \2", body)
+        body = re.sub(r"(?<=coins) that were (?=on (?:it|this|that)\b)", " ", body)
     found = re.match(r"if ([^,]*)(?=, )", body)
     if found is None:
         return body
@@ -318,6 +356,22 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     )
 
 
+def _as_it_was(trigger: Triggered, gone: Filter) -> Triggered:
+    """A card that has left play has no Team and no coins, so those are noted as the trigger fires."""
+    script = trigger.script if gone == THIS else with_teams_as_they_were(trigger.script, gone)
+    counts = {node for node in walk(script) if isinstance(node, Coins) and node.on == gone}
+    if (
+        not counts
+        or has(script, JoinTeam)
+        or any(isinstance(node, Move) and node.zone == "village" for node in walk(script))
+    ):
+        return replace(trigger, script=script)
+    if len(counts) > 1 or has((script, trigger.costs), ChosenX, CreateLasting):
+        raise UnreadableError
+    (count,) = counts
+    return replace(trigger, script=swapped(script, count, ChosenX()), x=count)
+
+
 def _kept_for_good(one: Continuous) -> Effect:
     """Text that a Ninja gains as it arrives is its own from then on, unless a duration is given."""
     return replace(one, during=one.during or FOR_GOOD) if isinstance(one.continuous, Grant) else one
@@ -346,7 +400,15 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
             if PLAYERS in walk(objects) or not has(objects, You, Opponents, This)
             else binder.players
         )
+    nearest = binder.mentions[-1:]
     condition, steps = _leading_condition(with_head_read(steps), binder)
+    if (
+        not own
+        and binder.mentions[-1:] == [(THIS, scope.kind)]
+        and re.match(r"(?:While|If|When) this [^,]*, (?!if|it\b|you)", text)
+        and not zones_named(condition)
+    ):
+        binder.mentions += nearest  # the condition was printed before the event, so "it" looks back to the event
     if own and {*event.events} <= {"is put in play", "is deployed"}:
         steps = [(line, replaced(step, Continuous, _kept_for_good)) for line, step in steps]
     if event.events == ("ends a showdown",) and any(
@@ -372,8 +434,10 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         objects = all_of(THIS, Not(Happened(event.events)))
     ability = Triggered(events=event.events, objects=objects, condition=condition, once=once)
     ability = composer.limited(replace(ability, **_playable(composer, steps, text)))
-    if LEAVING_EVENTS.issuperset(event.events) and not own:
-        ability = replace(ability, script=with_teams_as_they_were(ability.script, Noted(SUBJECT)))
+    if LEAVING_EVENTS.issuperset(event.events):
+        ability = _as_it_was(ability, subject)
+    if has(objects, Several) and Noted(SUBJECT) in walk(ability.script):
+        raise UnreadableError  # it would be only one of them
     if uncertainty:
         ability = replace(ability, certain=False, unread=uncertainty)
     on_chain = own and {"is played", "is negated"}.intersection(event.events)

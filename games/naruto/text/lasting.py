@@ -29,6 +29,7 @@ from ..language.filters import (
     MainTarget,
     Noted,
     Noting,
+    Several,
     TeamOf,
 )
 from ..language.tags import ACTION_ACTIVATE
@@ -138,6 +139,8 @@ def as_lasting(ability: Ability, during: str) -> Effect:
     """Let an ability that is left behind keep hold of the objects that it refers to. It cannot keep a tally."""
     nodes = list(walk(ability))
     own = {name for node in nodes if isinstance(node, Effect) for name in left_by(node)}
+    if any(isinstance(node, Several) and not node.stated for node in nodes):
+        raise UnreadableError
     about_damage = "receives damage" in getattr(ability, "events", ())
     for number, node in enumerate(nodes):
         made_later = node == THAT_MANY and not any(

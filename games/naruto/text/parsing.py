@@ -10,6 +10,7 @@ from ..language.vocabulary import ATTRIBUTES
 from .phrases import grammar
 from .phrases.paraphrases import paraphrases
 from .phrases.repairs import repaired
+from .phrases.tenses import looking_ahead
 from .tokens import tokenize
 
 LONGEST_PHRASE = 120
@@ -38,6 +39,7 @@ def parse(symbol: str, text: str) -> Any:
 
 def _wordings(tokens: list[str]) -> Iterator[list[str]]:
     """Yield the tokens as printed, and then what else the printer may have meant by them."""
+    yield from looking_ahead(tokens, plainly=True)  # as printed, it would be taken for a fact about the present
     yield from _spellings(tokens)
     if (corrected := list(map(_corrected, tokens))) != tokens:
         yield corrected

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, ZERO, Arithmetic
+from ....model.amounts import ONE, ZERO, Amount, Arithmetic
 from ....model.effects import NOTHING, Effect
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, Filter, Named, Not, all_of
@@ -13,6 +13,7 @@ from ..effects.cards import Look, Move, Negate
 from ..effects.choosing import Pick
 from ..effects.flow import If, May, Repeat, in_order, steps_of
 from ..effects.ninjas import AdjustDamage
+from ..effects.turns import Limited
 from ..language.continuous import CostChange, Replacement, Replaces
 from ..language.facts import THAT_MANY, Done
 from ..language.filters import (
@@ -25,9 +26,11 @@ from ..language.filters import (
     Happened,
     Linked,
     Noted,
+    Several,
     area,
     includes_this,
 )
+from ..language.history import Occurrences
 from ..language.vocabulary import CAUSE, SUBJECT
 from .binding import placeholders
 from .binding.antecedents import noun_of
@@ -86,8 +89,11 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         later = replace(later, effect=placeholders.InsteadOfThat(later.effect))
     if later.event.events[0] in _ENTRIES:
         return _instead_of_entering(later)
-    if Not(Happened(later.event.events)) in walk(later.event.objects):
-        return later  # an event that is replaced leaves no trace, so every time would be the first
+    if later.event.objects == all_of(THIS, Not(Happened(later.event.events))) and not has(later.effect, May):
+        # An event that is replaced leaves no trace, so it is the replacement that is counted.
+        return limited(_as_replacement(replace(later, event=replace(later.event, objects=THIS))), ONE) or later
+    if has(later.event.objects, Occurrences, Several) or Not(Happened(later.event.events)) in walk(later.event.objects):
+        return later
     cases = [_case(later.event, name) for name in later.event.events]
     replaced_events = [name for name, _ in cases]
     adjusts = has(later.effect, AdjustDamage)
@@ -126,6 +132,19 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         for name, objects in cases
     ]
     return in_order(*(placeholders.Continuous(continuous, later.during) for continuous in continuous_effects))
+
+
+def limited(standing: Effect, uses: Amount) -> Effect | None:
+    """Let the replacements of one sentence apply only so often in a turn, between them."""
+    steps = steps_of(standing)
+    if not all(isinstance(one, placeholders.Continuous) and isinstance(one.continuous, Replacement) for one in steps):
+        return None
+
+    def counted(rule: Replacement) -> Replacement:
+        marked = has(rule.effect, AdjustDamage, Replaces)
+        return replace(rule, effect=Limited(rule.effect if marked else in_order(rule.effect, Replaces()), uses))
+
+    return replaced(standing, Replacement, counted)
 
 
 def _case(event: placeholders.Event, name: str) -> tuple[str, Filter]:

@@ -32,7 +32,7 @@ from .normalize import Sentence, among_those_shown, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
 from .phrases.things.qualities import lacking
-from .replacing import as_standing
+from .replacing import as_standing, limited
 from .tokens import sentences
 
 _MARKER = re.compile(
@@ -223,6 +223,13 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
     (*earlier, last), effect = steps_of(before[1]), after[1]
     if whole := amended(before[1], *after):
         return whole
+    if (
+        isinstance(effect, placeholders.UseLimit)
+        and effect.uses
+        and effect.period == "turn"
+        and has(last, placeholders.Delayed)
+    ):
+        return limited(replaced(before[1], placeholders.Delayed, as_standing), effect.uses)
     if isinstance(effect, placeholders.Likewise):
         deed = last.effect if isinstance(last, May) else before[1]
         plain = not has(deed, placeholders.TheTarget, placeholders.NewTarget, This, User, If, placeholders.Define)

@@ -3,6 +3,7 @@
 import re
 
 from .amending.rewordings import REWORDINGS
+from .amending.timing import TIMING_REWORDINGS
 from .team_wording import TEAM_REWORDINGS
 
 
@@ -208,6 +209,7 @@ _TIDYINGS = [
         (r"(coin|twice|times): (?=[Ii]f )", r"\1. "),
         (r'"(\w+) ([Ss]ymbol|Combat Attribute)"', r'"\1" \2'),
         (r'^([^"]*(?:"[^"]*"[^"]*)*)"$', r"\1"),
+        *TIMING_REWORDINGS,
         *TEAM_REWORDINGS,
     )
 ]

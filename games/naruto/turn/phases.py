@@ -353,7 +353,7 @@ def _fire(run: NarutoExecution, edge: str, period: str) -> None:
 
 def _then(run: NarutoExecution, action: str) -> None:
     """Go on to a turn-based action, at once unless something has triggered."""
-    if run.fired:
+    if run.is_unsettled:
         run.settle()
     if WAITING in run.position.state:
         _set(run, {POSTPONED: action})

@@ -32,7 +32,7 @@ from ...effects.flow import By, ForEach, If, May, OneOption, Option, in_order, s
 from ...effects.lasting import CreateLasting
 from ...effects.ninjas import SHARER, Damage, PlaceCoins, RemoveCoins, SetStatus, ShareOut, StandBy, SwapPlaces
 from ...effects.playing import ApplyText, PlayNow
-from ...language.abilities import Static, Triggered
+from ...language.abilities import Static, Triggered, waits_for_own_leaving
 from ...language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
 from ...language.facts import THAT_MANY, AmountDue, Coins, Done, Is, Tally
 from ...language.filters import (
@@ -65,6 +65,7 @@ from ...language.tags import ZONE_HAND
 from ...language.vocabulary import (
     CAUSE,
     CAUSE_USER,
+    FOR_GOOD,
     LEAVING_EVENTS,
     NEXT_TIME,
     NEXT_TURN,
@@ -373,6 +374,10 @@ class Binder(Antecedents):
                 self.plural.add(Noted(NEW_NINJAS))
             case placeholders.Delayed(event, effect, during) if not event.would:
                 if "is played" in event.events and includes_this(event.objects):
+                    if event.objects in (THIS, all_of(THIS, YOURS)) and not (
+                        self.scope.kept or self.static or event.events[1:]
+                    ):
+                        return effect
                     raise UnreadableError  # that is over by the time that it resolves
                 if LEAVING_EVENTS.intersection(event.events) and event.objects != THIS:
                     effect = with_teams_as_they_were(effect, event.objects, OWN_SUBJECT)
@@ -383,7 +388,8 @@ class Binder(Antecedents):
                 trigger = Triggered(
                     events=event.events, objects=self._by_team(event), script=Script(Mode(effect=effect)), zones=ZONES
                 )
-                return as_lasting(trigger, during or _turn_of(event))
+                stays = self.scope.kind != "jutsu" and waits_for_own_leaving(event.events, event.objects)
+                return as_lasting(trigger, during or (FOR_GOOD if stays else _turn_of(event)))
             case placeholders.Either(options, _, most) if most == ONE:
                 return OneOption(tuple(Option(ALWAYS, option) for option in options))
             case placeholders.Divide(among, total, effect):

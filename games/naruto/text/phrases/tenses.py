@@ -6,6 +6,7 @@ clause, `gap` marks the place of the noun that it describes. `timing/past.py` ha
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from ..grammar import grammar
 from .paraphrases import joined, parted
@@ -33,11 +34,17 @@ _NO_TURN_NAMED = re.compile(r"( if (?:(?!, )\S+ )*(?:did|have) not(?: (?!turn )[
 _TURN_NAMED_FIRST = re.compile(r"( (?:of|during) (?:the|a|any|each) turn)(?: that| in which| when)?((?: [^ ,]+)+)")
 _VERB = re.compile(rf" (was|have|did)(?: (not))?( been)? (?=\w)| ()()()(?=(?:\w+ed|{'|'.join(_IRREGULAR)}) )")
 _COUNT = re.compile(r" (?:([2-9]|\d\d) or more|at least (\d+))(?= )")
+_STILL_TO_COME = re.compile(
+    r"(?: during this turn ,)?(?: additionally ,)? if((?: [^ ,]+)+?) "
+    r"(?:(?:during|in) )?(?:this|the|a|1) turn ,(.* at the end of .*)"
+)
+_SUBJECT_FIRST = re.compile(r"( you(?= )| your opponent(?= )|.*?(?= is )|)(.*)")
 _ONE_DOER = re.compile(r"\b(?:you|opponent|they|target|user|(?:this|that) \w+) (?:\w+|(?:is|become) the user of)$")
 grammar.words.update(_IRREGULAR)
 
 
 def in_the_present(tokens: list[str]) -> Iterator[list[str]]:
+    yield from looking_ahead(tokens)
     text = _TURN_NAMED_FIRST.sub(_turn_named_last, _NO_TURN_NAMED.sub(r"\1 this turn", joined(tokens)))
     for turn in _TURN.finditer(text):
         start = text.rfind(" , ", 0, turn.start()) + 1
@@ -46,6 +53,24 @@ def in_the_present(tokens: list[str]) -> Iterator[list[str]]:
             marker = " last-turn" * bool(turn[1]) + (" never-so-far" if verb[2] else " so-far")
             for subject, rest in _clauses(before, verb[1] or "", bool(verb[3]), text[verb.end() : turn.start()]):
                 yield parted(_counted(subject, rest, marker) + after)
+
+
+def looking_ahead(tokens: list[str], plainly: bool = False) -> Iterator[list[str]]:
+    """In "if you do not attack this turn, A at the end of the turn", the present is what will then be past.
+
+    With `plainly`, the clause must deny or count: one that does neither may wait for each such event.
+    """
+    if found := _STILL_TO_COME.fullmatch(joined(tokens)):
+        clause, rest = found.groups()
+        plain = clause.replace(" do not ", " ")
+        plain = re.sub(
+            r"^ (?:none of|no) ", " 1 or more of " if "none" in clause else " a ", plain.replace(" is not ", " is ")
+        )
+        marker = " so-far" if plain.split() == clause.split() else " never-so-far"
+        subject, verb = cast(re.Match[str], _SUBJECT_FIRST.fullmatch(plain)).groups()
+        past = _counted(subject, verb.strip(), marker)
+        if not (plainly and past.endswith(" so-far")) and not re.search("at once|single occasion|same time", clause):
+            yield parted(f" by-the-end{past} ,{rest}")
 
 
 def _turn_named_last(found: re.Match[str]) -> str:

@@ -12,6 +12,17 @@ _RELATIVE = re.compile(
 )
 _MAIN_VERB = re.compile(r"(?<! and| or )(?= (?:is (?:\w+ed|put|sent)|receive|become) )")
 _WOULD = re.compile(r"( (?:when|whenever|if|time))((?: (?!(?:when|if|,) )\S+)+? would(?: [^ ,]+)+)")
+_EVENT_VERBS = (
+    "is|become|receive|win|attack|block|use|leave|play|deploy|put|draw|discard|charge|heal|move|search|remove"
+)
+_SUBJECT = re.compile(rf" (?:when|whenever|each time)((?: [^ ,]+){{1,9}}?)(?<! in)(?= (?:{_EVENT_VERBS}) )")
+_MAY_REDUCE = re.compile(
+    r"((?: .* ,)?) you can (reduce|decrease|negate|prevent) (?:the|any|all) damage (?:that )?(.+?) (?:would )?receive"
+    r"((?: (?!turn )\S+)*?)( by \d| to \d)? "
+)
+_WOULD_DRAW = re.compile(
+    r"((?: .* ,)?) (you|your opponent) (\w+) (?:all|any) card (?:they|you) would draw (.*)instead (.*)"
+)
 _OPENING = re.compile(r"((?: (?:additionally|in addition|in that case|then|during [^,]*|while [^,]*) ,)*)(.*)")
 _INSTEAD_OF_BEING = re.compile(r"((?: [^ ,]+)+?)( is (?:\w+ed|put|sent)(?: [^ ,]+)*) instead of being (.*)")
 _HAPPENING = re.compile(
@@ -42,7 +53,14 @@ def transformed(tokens: list[str]) -> Iterator[list[str]]:
     text = joined(tokens)
     yield from map(
         parted,
-        (*_as_trigger(text), *_with_a_letter(text), *_as_replacement(text), *_without_would(text), *_as_fate(text)),
+        (
+            *_as_trigger(text),
+            *_with_a_letter(text),
+            *_as_replacement(text),
+            *_without_would(text),
+            *_as_fate(text),
+            *_subject_repeated(text),
+        ),
     )
     if _NTH.search(text):
         yield parted(_NTH.sub(r" a \2for the \1 time each turn ", text))
@@ -50,6 +68,10 @@ def transformed(tokens: list[str]) -> Iterator[list[str]]:
 
 def _as_replacement(text: str) -> Iterator[str]:
     """ "Damage that A receives is reduced" is "When A would receive Damage, the Damage is reduced"."""
+    if (may := _MAY_REDUCE.fullmatch(text)) and " during " not in may[1]:
+        yield may.expand(r"\1 when \3 would receive damage\4 , you can \2 the damage\5 ")
+    if drawing := _WOULD_DRAW.fullmatch(text):
+        yield drawing.expand(r"\1 when \2 would draw any card \5, \2 \3 those card \4instead ")
     text = _REDUCING.sub(r" \2 is \1d \3 \4 ", text)
     if found := _DAMAGE.fullmatch(text):
         opening, once, ninjas, also, cause, verb, rest = found.groups()
@@ -66,6 +88,14 @@ def _without_would(text: str) -> Iterator[str]:
             re.sub(r" (?:would )?be(?= )", " is", found[2]).replace(" would ", " ").replace('"sacrifice', "sacrifice")
         )
         yield f"{text[: found.start()]}{found[1]} would-be{event}{text[found.end() :]}"
+
+
+def _subject_repeated(text: str) -> Iterator[str]:
+    """ "When you play A or use B" is "When you play A or you use B"."""
+    if found := _SUBJECT.search(text):
+        end = text.find(" , ", found.end()) % (len(text) + 1)
+        verbs = re.sub(rf" or(?= (?:{_EVENT_VERBS}) )", f" or{found[1]}", text[found.end() : end])
+        yield f"{text[: found.end()]}{verbs}{text[end:]}"
 
 
 def _as_fate(text: str) -> Iterator[str]:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ......model.amounts import Amount
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, all_of, any_of
-from ....language.filters import BATTLEFIELD, IN_PLAY, OPPONENT, PLAYERS, USER, YOU, CausedBy, TeamOf, area
+from ......model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, all_of
+from ....language.filters import BATTLEFIELD, IN_PLAY, OPPONENT, PLAYERS, USER, YOU, DoneBy, Several, TeamOf, area
 from ....language.vocabulary import PLAY_AREAS, ZONES
 from ...binding.placeholders import DefaultArea, Event, anywhere, has, settled, swapped
 
@@ -23,6 +24,7 @@ class Movement(NamedTuple):
     test: Filter | None = None
     doer: Filter | None = None
     bottom: bool = False
+    least: Amount | None = None  # how many must go at once
 
 
 def stated_areas(cards: Filter) -> tuple[tuple[str, ...], Filter]:
@@ -43,13 +45,15 @@ def is_of_play(cards: Filter) -> bool:
 
 
 def done_by(players: Filter) -> Filter | None:
-    """A player acts through the effects and the costs of their own plays, and not through the rules."""
-    plays = all_of(Not(PLAYERS), Belonging("controller", players))
-    return any_of(CausedBy(plays), CausedBy(plays, resolving=False)) if players in (YOU, OPPONENT) else None
+    return DoneBy(players) if players in (YOU, OPPONENT) else None
 
 
 def as_event(move: Movement) -> Event | None:
     """A card that leaves play is described as it was there. Any other is described as it arrives."""
+    if move.least:
+        each = as_event(move._replace(least=None))
+        # The rules announce each area by itself, so cards of two could not be counted together.
+        return replace(each, objects=Several(each.objects, move.least)) if each and not each.events[1:] else None
     stated, cards = stated_areas(move.cards)
     origins = move.origins or stated or (PLAY,) * is_of_play(cards)
     own = move.doer is not None and Belonging("controller", move.doer) in walk((cards, move.test))

@@ -7,15 +7,29 @@ from msgspec.structs import replace
 from ......model.expressions import walk
 from ......model.filters import Belonging, Filter, Not, Tagged, all_of, any_of
 from ......model.position import STACK
-from ....language.filters import JUTSU, NINJA, PLAYERS, THIS, USER, Called, CausedBy, Happened, InShowdown, Linked
+from ....language.filters import (
+    INJURED,
+    JUTSU,
+    NINJA,
+    PLAYERS,
+    THIS,
+    USER,
+    Called,
+    CausedBy,
+    DoneBy,
+    Happened,
+    InShowdown,
+    Linked,
+)
 from ....language.vocabulary import TEAM_EVENTS
 from ...binding.placeholders import Event, has, theirs
 from ...grammar import grammar
 from .areas import PLAY, done_by
-from .events import caused, happens, is_a_cause, narrowed
+from .deeds import takes_effect
+from .events import caused, happens, is_a_cause, narrowed, player_causes
 from .moments import moment
+from .movements import Agent
 
-Agent = tuple[Filter | None, Filter | None]  # a player, or else the test for some plays
 _UNCAUSED = frozenset(("is played", "is targeted", "is deployed", "uses a jutsu", *TEAM_EVENTS))
 _WAYS_IN = {
     "growth": "grows",
@@ -52,7 +66,7 @@ def does(agent: Agent, events: tuple[str, ...], cards: Filter) -> Event | None:
 grammar.add(
     "event",
     "<event> (with | using) <plays>",
-    lambda event, plays: caused(event, plays) if has(event, CausedBy) and JUTSU in walk(plays) else None,
+    lambda event, plays: caused(event, plays) if has(event, DoneBy) and JUTSU in walk(plays) else None,
     fallback=True,
 )
 
@@ -151,4 +165,38 @@ grammar.add(
     "moment",
     "when (<whose> | the | each) <period> {begin | start | end}",
     lambda players, period, edge: moment(edge, players, None, period),
+)
+
+
+grammar.add(
+    "plays",
+    "[the effect of] <reference> jutsu [card] [effect]",
+    lambda ninja: all_of(JUTSU, Linked("user", ninja)) if ninja in (THIS, USER) else None,
+    fallback=True,
+)
+grammar.add("event", "<some> effect is (applied | resolved)", takes_effect, fallback=True)
+grammar.add(
+    "event",
+    "<somebody> (deploy or put in play | put in play or deploy) <some>",
+    lambda players, cards: player_causes(players, "put in play", cards),
+)
+
+
+@grammar.rule("event", "<some> become the (user or [the] target | target or [the] user) of <plays>")
+def takes_part(ninjas: Filter, plays: Filter) -> Event:
+    return Event(("uses a jutsu", "is targeted"), all_of(ninjas, CausedBy(plays, resolving=False)))
+
+
+grammar.table("arrival", {"in injured status": INJURED, "in healthy status": Not(INJURED)})
+grammar.add(
+    "arrival", "(in <whose> village | on <whose> side)", lambda one, other: Belonging("controller", one or other)
+)
+grammar.add(
+    "event",
+    "<event> <arrival>",
+    lambda event, how: (
+        narrowed(event, how)
+        if event.events == ("is put in play",) or (event.events == ("is deployed",) and has(how, Belonging))
+        else None
+    ),
 )

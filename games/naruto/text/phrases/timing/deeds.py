@@ -42,19 +42,19 @@ def player_affects(players: Filter, verb: str, cards: Filter) -> Event:
     return replace(event, objects=all_of(event.objects, CausedBy(Belonging("controller", players))))
 
 
-def _coin_event(kind: str, placed: bool, cards: Filter) -> Event:
+def coin_event(kind: str, placed: bool, cards: Filter) -> Event:
     return Event((f"{'gets' if placed else 'loses'} {f'{kind.title()} ' * bool(kind)}coins",), cards)
 
 
 grammar.add(
     "event",
     "(a | any | 1 | 1 or more) <coins> is {placed on | put on | removed from} <some>",
-    lambda kind, verb, cards: _coin_event(kind, "on" in verb.split(), cards),
+    lambda kind, verb, cards: coin_event(kind, "on" in verb.split(), cards),
 )
 grammar.add(
     "event",
     "<some> (get | gain | receive) (a | any | 1 or more) <coins>",
-    lambda cards, kind: _coin_event(kind, True, cards),
+    lambda cards, kind: coin_event(kind, True, cards),
 )
 grammar.table(
     "player_verb",
@@ -119,7 +119,7 @@ grammar.add("modifier", "that <reference> used", lambda users: Linked("user", us
 grammar.add(
     "event",
     "the last <coins> is removed from <reference>",
-    lambda kind, card: _coin_event(kind, False, all_of(card, Where(Compare(Coins(kind, Candidate()), "=", ZERO)))),
+    lambda kind, card: coin_event(kind, False, all_of(card, Where(Compare(Coins(kind, Candidate()), "=", ZERO)))),
 )
 grammar.add(
     "effect",
@@ -159,19 +159,19 @@ grammar.table(
 grammar.add(
     "event",
     "<somebody> (place | put) (a | any | 1 or more) <coins> on <some>",
-    lambda players, kind, cards: _coin_event(kind, True, all_of(cards, CausedBy(Belonging("controller", players)))),
+    lambda players, kind, cards: coin_event(kind, True, all_of(cards, CausedBy(Belonging("controller", players)))),
 )
 grammar.add(
     "event",
     "there is <figure> or more <coins> on <reference>",
-    lambda least, kind, card: _coin_event(kind, True, all_of(card, with_coins((">=", least), kind))),
+    lambda least, kind, card: coin_event(kind, True, all_of(card, with_coins((">=", least), kind))),
 )
 
 
 @grammar.rule("event", "<event> for the first time (each | per | in a | during a | during each | this) turn")
 def first_time(event: Event) -> Event | None:
     """Only players and cards in play keep a trace of what has happened to them, and each its own."""
-    single = event.objects in (THIS, USER, YOU, OPPONENT) and not event.would
+    single = event.objects in (THIS, USER, YOU, OPPONENT)
     return replace(event, objects=all_of(event.objects, Not(Happened(event.events)))) if single else None
 
 
@@ -195,12 +195,12 @@ grammar.add(
 grammar.add(
     "event",
     "the last <coins> on <reference> is removed",
-    lambda kind, card: _coin_event(kind, False, all_of(card, Where(Compare(Coins(kind, Candidate()), "=", ZERO)))),
+    lambda kind, card: coin_event(kind, False, all_of(card, Where(Compare(Coins(kind, Candidate()), "=", ZERO)))),
 )
 grammar.add(
     "event",
     "<somebody> remove (a | any | 1 | 1 or more) <coins> from <some>",
-    lambda players, kind, cards: _coin_event(
+    lambda players, kind, cards: coin_event(
         kind,
         False,
         all_of(
@@ -249,7 +249,7 @@ grammar.table(
 grammar.add(
     "event",
     "there is <figure> <coins> on <reference>",
-    lambda count, kind, card: _coin_event(kind, True, all_of(card, with_coins((">=", count), kind))) if kind else None,
+    lambda count, kind, card: coin_event(kind, True, all_of(card, with_coins((">=", count), kind))) if kind else None,
 )
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ......model.amounts import ZERO, Amount, Arithmetic, Stat
 from ......model.conditions import Compare, Condition, Where
 from ......model.effects import Effect
+from ......model.expressions import walk
 from ......model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ....effects.choosing import PickTeam
 from ....effects.ninjas import AdjustDamage
@@ -44,6 +45,7 @@ from ...binding.placeholders import (
     anywhere,
     described,
     has,
+    is_this,
     settled,
     swapped,
     theirs,
@@ -207,7 +209,7 @@ grammar.add("circumstance", "with <some>", lambda mates: TeamOf(swapped(mates, S
 
 @grammar.rule("event", "<event> or [when] <event>")
 def either_event(one: Event, other: Event) -> Event | None:
-    if one.would or other.would:
+    if one.would or other.would or (It() in walk(other.objects) and not is_this(one.objects)):
         return None
     parts = (all_of(event.objects, EventIs(event.events)) for event in (one, other))
     return Event(tuple(dict.fromkeys(one.events + other.events)), any_of(*parts))

@@ -32,7 +32,7 @@ from ..things.nouns import NINJAS
 from ..things.numbers import Bound
 
 
-def _held(players: Filter, group: Filter) -> Filter:
+def held_by(players: Filter, group: Filter) -> Filter:
     group = theirs(group, players)
     return all_of(
         settled(group, lambda place: IN_PLAY if place in ("mission", "card") else None),
@@ -43,12 +43,12 @@ def _held(players: Filter, group: Filter) -> Filter:
 @grammar.rule("holding", "(have | control) [both | all of] <names> and <name> [<where> | <situation>]")
 def holds_each(names: tuple[str, ...], last: str, place: Filter | None, situation: Filter | None) -> Condition:
     kinds = [all_of(place or IN_PLAY, situation, Called(name)) for name in (*names, last)]
-    return Conjunction(tuple(Exists(_held(Hole(), kind)) for kind in kinds))
+    return Conjunction(tuple(Exists(held_by(Hole(), kind)) for kind in kinds))
 
 
 @grammar.rule("holding", "(have | control) [<how_many> | the | either [or both]] <group>")
 def holds_cards(bound: Bound | None, group: Filter) -> Condition:
-    return Compare(Count(Mention(_held(Hole(), group), group=True)), *(bound or (">=", ONE)))
+    return Compare(Count(Mention(held_by(Hole(), group), group=True)), *(bound or (">=", ONE)))
 
 
 @grammar.rule("fact", "<player> <holding> [{and | or | but} <holding>]")
@@ -64,10 +64,12 @@ def player_holds(players: Filter, one: Condition, joint: str | None, other: Cond
 grammar.add(
     "holding",
     "(have | control) <group> with a (combined | total) <stat> of <bound>",
-    lambda group, stat, bound: Compare(Stat(stat, _held(Hole(), group)), bound[0] or "=", bound[1]),
+    lambda group, stat, bound: Compare(Stat(stat, held_by(Hole(), group)), bound[0] or "=", bound[1]),
 )
 grammar.add(
-    "holding", "(have | control) <how_many> <teams>", lambda bound, teams: Compare(Teams(_held(Hole(), teams)), *bound)
+    "holding",
+    "(have | control) <how_many> <teams>",
+    lambda bound, teams: Compare(Teams(held_by(Hole(), teams)), *bound),
 )
 grammar.add(
     "holding",
@@ -86,7 +88,7 @@ def holds_more(players: Filter, less: str, group: Filter, others: Filter) -> Con
     group = all_of(*(part for part in getattr(group, "parts", (group,)) if part not in own))
     if any(isinstance(part, Belonging) for part in getattr(group, "parts", ())):
         return None
-    return Compare(Count(_held(players, group)), less, Count(_held(others, group)))
+    return Compare(Count(held_by(players, group)), less, Count(held_by(others, group)))
 
 
 @grammar.rule("fact", "<player> (have | control) <figure> or more <group> than <player> [do]")
@@ -104,7 +106,7 @@ def holds_only(kind: Filter) -> Condition:
 @grammar.rule("holding", "(have | control) both <name> and <name> <noun> [<where>]")
 def holds_both(one: str, other: str, noun: Filter, place: Filter | None) -> Condition:
     kind = located(noun, place) if place else noun
-    return Conjunction(tuple(Exists(_held(Hole(), all_of(kind, Called(name)))) for name in (one, other)))
+    return Conjunction(tuple(Exists(held_by(Hole(), all_of(kind, Called(name)))) for name in (one, other)))
 
 
 grammar.add(
@@ -146,7 +148,7 @@ grammar.add(
 grammar.add(
     "holding",
     "is {attacking | blocking} with <how_many> team",
-    lambda side, bound: Compare(Teams(_held(Hole(), Tagged(f"side:{side}"))), *bound),
+    lambda side, bound: Compare(Teams(held_by(Hole(), Tagged(f"side:{side}"))), *bound),
 )
 grammar.add(
     "holding",
@@ -194,19 +196,19 @@ grammar.add(
     "player",
     "(each | any | every) player (with | (who | that) (have | control)) <how_many> <group>",
     lambda bound, group: any_of(
-        *(all_of(one, Where(Compare(Count(_held(one, group)), *bound))) for one in (YOU, OPPONENT))
+        *(all_of(one, Where(Compare(Count(held_by(one, group)), *bound))) for one in (YOU, OPPONENT))
     ),
 )
 grammar.add(
     "fact",
     "(neither | no) player (have | control) [a | any] <group>",
-    lambda group: Conjunction(tuple(Negation(Exists(_held(one, group))) for one in (YOU, OPPONENT))),
+    lambda group: Conjunction(tuple(Negation(Exists(held_by(one, group))) for one in (YOU, OPPONENT))),
 )
 grammar.add(
     "fact",
     "{either | any | both | each} player (have | control) <how_many> <group>",
     lambda which, bound, group: (Conjunction if which in ("both", "each") else Disjunction)(
-        tuple(Compare(Count(_held(one, group)), *bound) for one in (YOU, OPPONENT))
+        tuple(Compare(Count(held_by(one, group)), *bound) for one in (YOU, OPPONENT))
     ),
 )
 

@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
+from ......model.amounts import ONE, Amount
 from ......model.expressions import walk
 from ......model.filters import Belonging, Filter, Named, all_of
 from ......model.position import STACK
-from ....language.filters import BATTLEFIELD, CausedBy, area
+from ....language.filters import BATTLEFIELD, IN_PLAY, THIS, CausedBy, Several, area
 from ....language.vocabulary import PLAY_AREAS, ZONES
-from ...binding.placeholders import DefaultArea, Event, It, has, theirs
+from ...binding.placeholders import DefaultArea, Event, It, has, replaced, theirs
 from ...grammar import grammar
-from .areas import PLAY, Movement, as_event, entering_from, is_of_play
+from .areas import PLAY, Movement, as_event, entering_from, is_of_play, stated_areas
 from .events import is_a_cause, narrowed
 
 _ANYWHERE = (PLAY, *(zone for zone in ZONES if zone not in PLAY_AREAS), STACK)
+Agent = tuple[Filter | None, Filter | None]  # a player, or else the test for some plays
 Areas = tuple[tuple[str, ...], Filter | None]  # some areas, and what else that says of a card in them
 
 
@@ -64,14 +66,15 @@ grammar.add(
 )
 grammar.add("agent", "<somebody>", lambda players: (players, None))
 grammar.add("agent", "<plays>", lambda plays: (None, CausedBy(plays)) if is_a_cause(plays) else None)
+grammar.table("acted_on", {"this ninja": all_of(THIS, IN_PLAY)})
 grammar.same("acted_on", "<some>", "any of <group>")
 
 
 @grammar.rule("movement", "<agent> <move_deed> <acted_on>")
-def moves(agent: tuple[Filter | None, Filter | None], ends: tuple[str, ...], cards: Filter) -> Movement | None:
+def moves(agent: Agent, ends: tuple[str, ...], cards: Filter) -> Movement | None:
     """A player who discards a card of no stated area does so from their hand."""
     players, cause = agent
-    if ends == ("discard",) and DefaultArea("card") in walk(cards) and players:
+    if ends == ("discard",) and DefaultArea("card") in walk(cards) and players and not stated_areas(cards)[0]:
         return None
     return Movement(theirs(cards, players) if players else cards, (), ends, cause, players)
 
@@ -122,3 +125,23 @@ def enters_from(event: Event, origin: Areas) -> Event | None:
     if entered is None or not entered.events or (origin[1] and has(origin[1], It)):
         return None
     return narrowed(entered, replace(origin[1], relation="owner")) if isinstance(origin[1], Belonging) else entered
+
+
+grammar.add(
+    "movement",
+    "<figure> or more [of] <group> <being_moved>",
+    lambda least, cards, ends: None if least == ONE else Movement(cards, ends=ends, least=least),
+)
+
+
+@grammar.rule("movement", "<agent> <move_deed> <figure> or more [of] <group>")
+def moves_several(agent: Agent, ends: tuple[str, ...], least: Amount, cards: Filter) -> Movement | None:
+    move = None if least == ONE else moves(agent, ends, cards)
+    return move and move._replace(least=least)
+
+
+grammar.add(
+    "event",
+    "<event> (at once | at a time | at the same time | on a single occasion)",
+    lambda event: replaced(event, Several, lambda one: replace(one, stated=True)) if has(event, Several) else None,
+)

@@ -22,6 +22,7 @@ from ....language.filters import (
     EventIs,
     Linked,
     Noted,
+    Several,
     Teamwise,
     area,
 )
@@ -64,7 +65,7 @@ def _parted(event: Event) -> tuple[Watched, Filter] | None:
         else [objects]
     )
     later = [part for part in parts if has(part, This, User, It, TheTarget, Noted, Other, ImpliedNinja)]
-    if event.would or has(tuple(later), CausedBy, EventIs, Where, Linked):
+    if event.would or has(event, Several) or has(tuple(later), CausedBy, EventIs, Where, Linked):
         return None
     at_once = all_of(*(part for part in parts if part not in (*later, GAP)))
     events = tuple(name for name in event.events if name != _LAST_TURN)

@@ -1,0 +1,31 @@
+"""Rewordings of text that says when something is done. Each must keep the meaning."""
+
+_START = r"the (?:beginning|start) of your turn"
+_NORMAL_DRAW = r"When you would make your normal draw, you can \1 instead"
+
+TIMING_REWORDINGS = (
+    (
+        rf"At {_START}, you (?:can|may) skip (?:your (?:normal )?draw|drawing a card)"
+        r"(?:\. In that case,| to| and) ([^.]*)",
+        _NORMAL_DRAW,
+    ),
+    (
+        rf"Instead of drawing (?:a|1) card (?:at {_START}|during your Start Phase), you (?:can|may) ([^.]*)",
+        _NORMAL_DRAW,
+    ),
+    (rf"At {_START}, instead of drawing(?: (?:a|1) card)?, you (?:can|may) ([^.]*)", _NORMAL_DRAW),
+    (rf"At {_START}, you (?:can|may) ([^.]*) instead of drawing(?: (?:a|1) card)?(?=\.|$)", _NORMAL_DRAW),
+    (
+        r"^((?:Valid: |Effect: )?(?:When|At the) [^,.]*)\. (If|It|You|Draw)\b",
+        lambda found: f"{found[1]}, {found[2].lower()}",
+    ),
+    (r"\b(is applied|resolves?|is resolved) successfully\b", r"\1"),
+    (r"(your opponent's (?:next )?(?:turn|\w+ Phase), (?:if|when|each time)) they\b", r"\1 your opponent"),
+    (
+        r"(When this \w+ is (?:put in play|deployed)), if it was (?:put in play|deployed) "
+        r"((?:by|due to|from) [^,]*,(?:[^.]|\. (?:In that case|Then),)*\.?)$",
+        r"\1 \2",
+    ),
+    (r"( (?:during )?this turn)( and its effect is applied)", r"\2\1"),
+    (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
+)

@@ -1,0 +1,101 @@
+"""Text that looks ahead: to how the turn will have gone, to a play's resolution, or to the end of a card's stay."""
+
+from msgspec.structs import replace
+
+from ......model.conditions import Condition
+from ......model.effects import Effect
+from ......model.filters import Belonging, all_of
+from ....effects.cards import Move
+from ....effects.choosing import Pick
+from ....effects.flow import If, Instruction, in_order
+from ....language.abilities import waits_for_own_leaving
+from ....language.facts import Is
+from ....language.filters import IN_PLAY, JUTSU, NINJA, PLAYERS, THIS, CausedBy, area
+from ....language.vocabulary import FOR_GOOD
+from ...binding.placeholders import (
+    Continuous,
+    Delayed,
+    Event,
+    It,
+    NewTarget,
+    PutBack,
+    TheTarget,
+    While,
+    anywhere,
+    described,
+    has,
+    replaced,
+)
+from ...grammar import grammar
+from .areas import is_of_play
+from .moments import moment
+
+_END_OF_TURN = Event(("ends a turn",), PLAYERS)
+
+grammar.table("span_end", {"until the end of (the | this) turn": _END_OF_TURN})
+grammar.same("span_end", "until <moment>")
+grammar.add(
+    "span_end",
+    "until the {beginning | start | end} of (<whose> | the) next turn",
+    lambda edge, players: moment(edge, players, "next", "turn"),
+)
+grammar.add(
+    "span_end",
+    "until <event>",
+    lambda event: event if waits_for_own_leaving(event.events, event.objects) and not event.would else None,
+)
+grammar.add(
+    "span_end",
+    "(while | as long as) <this_card> (is | remain) in play",
+    lambda card: Event(("leaves play",), card),
+)
+
+
+@grammar.rule("clause", "<action> <span_end>")
+def removed_for_now(move: Effect, end: Event) -> Effect | None:
+    """Only a card that was in play has one place to come back to."""
+    if not isinstance(move, Move) or move.zone != "removed":
+        return None
+    cards = described(move.objects)
+    if not (is_of_play(cards) or cards == TheTarget() or (cards == THIS and end.objects != THIS)):
+        return None
+    return in_order(move, Delayed(end, PutBack(all_of(It("subject"), area("removed")))))
+
+
+grammar.add(
+    "clause",
+    "<statement> until <this_card> (leave play | is removed from play)",
+    lambda effect, card: (
+        None
+        if has(effect, Instruction, Pick, NewTarget)
+        else replaced(effect, Continuous, lambda one: While(Is(card, IN_PLAY), one.continuous, FOR_GOOD))
+    ),
+)
+
+
+@grammar.rule("event", "<event> and (its | the | that jutsu [card]) effect is (applied | resolved)", fallback=True)
+def and_resolves(event: Event) -> Event | None:
+    if event.events != ("uses a jutsu",):
+        return None
+    return Event(("resolves a jutsu",), replaced(event.objects, CausedBy, lambda one: replace(one, resolving=True)))
+
+
+grammar.add(
+    "event",
+    "<somebody> (use | play) <some> and (its | the) effect is (applied | resolved)",
+    lambda players, plays: (
+        Event(("resolves a jutsu",), all_of(NINJA, Belonging("controller", players), CausedBy(anywhere(plays))))
+        if JUTSU in getattr(plays, "parts", ())
+        else None
+    ),
+)
+
+# The marks are those of `tenses.py`.
+
+
+@grammar.rule("sentence", "by-the-end <condition> , <effect>")
+def by_the_end(condition: Condition, effect: Effect) -> Effect | None:
+    """The condition is about the whole turn, so it is tested when the effect is due."""
+    if not isinstance(effect, Delayed) or effect.event.events != _END_OF_TURN.events:
+        return None
+    return replace(effect, effect=If(condition, effect.effect))
