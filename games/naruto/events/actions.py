@@ -128,7 +128,7 @@ class NarutoExecution(CopyingExecution):
         return amount
 
     def negate(self, plays: int) -> int:
-        negated = self.unprotected("negated", self.affected(plays))
+        negated = self.unreplaced("negated", self.unprotected("negated", self.affected(plays)))
         self.spared |= plays & ~negated
         self.negated |= negated
         self.fire("is negated", negated)

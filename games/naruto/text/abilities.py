@@ -74,6 +74,7 @@ _REMOVED_EARLIER = re.compile(
 _REMOVES = re.compile(r"\b[Rr]emoves? [^.]* from (?:the )?game")
 _ON_ARRIVAL = re.compile(r"When [^,]*\bthis [^,]*(?:in(?:to)? play|deployed|is applied|is played),")
 _ABOUT_THE_SELECTED = re.compile(r"(?:While this \w+ is in play, t|T)he selected Ninja (?:gets|cannot)(?!.*\bturn\b)")
+LEAVES_IF = re.compile(r"(?:(?:Discard|Move|Remove|Send|Return) this|This \w+(?: card)? is \w+ed) [^.,]*\b(?:if|when) ")
 _LOOKING_BACK = re.compile(
     r"^((?:When|Each time|If|While) |(?:When this [^,]*|At the \w+ of your turn), (?:you (?:can|may) )?\w+ (?:\d of )?)"
     r"th(?:at|ose) (Ninja|card)"
@@ -159,6 +160,7 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
         return [read_early_activated(text, scope)]
     opening = _TRIGGER.match(text) or _BATTLE_RESULT.match(text)
     is_state = re.match("If |When", text) and not parse("trigger", text.partition(", ")[0])
+    is_state = is_state or LEAVES_IF.match(text)
     if (
         is_state
         and (scope.kind != "mission" or re.search(r"\bthis\b", text))

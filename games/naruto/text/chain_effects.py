@@ -28,6 +28,7 @@ from ..language.filters import (
     OPPONENT,
     PLAYERS,
     THIS,
+    YOU,
     CausedBy,
     Happened,
     Noted,
@@ -47,6 +48,7 @@ from .binding.placeholders import (
     Event,
     It,
     Otherwise,
+    TrailingIf,
     UnreadableError,
     has,
     is_this,
@@ -289,6 +291,8 @@ def _in_its_time(body: str, event: Event) -> str:
     condition = found[1]
     if event.objects == OPPONENT:
         condition = re.sub(r"^(?:they|that player)\b", "your opponent", condition)
+    if event == Event(("starts a turn",), YOU):
+        condition = re.sub(r"\b(?:their|your opponent's) (?:last|previous) turn", "the previous turn", condition)
     if LEAVING_EVENTS.issuperset(event.events) and parse("condition", condition) is None:
         condition = re.sub(r"^(it|th(?:at|is) Ninja) was\b(?!.* turn)", r"\1 is", condition)
     if event.events[0].startswith("ends a") and not re.search(r"\bturn\b", condition):
@@ -299,7 +303,8 @@ def _in_its_time(body: str, event: Event) -> str:
 
 def read_state_trigger(text: str, scope: Scope) -> Triggered | None:
     """Read "if you have no Leaf Ninjas, discard this Client". Only its own leaving makes plain how often it fires."""
-    (line, first), *rest = parse_block(re.sub("^When(?:ever)? ", "If ", text))
+    (line, first), *rest = parse_block(re.sub(r"\b[Ww]hen(?:ever)? ", "if ", text, count=1))
+    first = If(first.condition, first.then) if isinstance(first, TrailingIf) and not has(first.condition, It) else first
     if not isinstance(first, If) or first.otherwise != NOTHING or scope.kind == "jutsu":
         return None
     move = steps_of(first.then)[0]
@@ -383,6 +388,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     refuse_placeholders(objects)
     if choices_read(objects) or event.would:
         raise UnreadableError
+    if isinstance(objects, Noted) and objects.name.startswith("target") and event.events == ("is put in play",):
+        raise UnreadableError  # a card is forgotten when it leaves play, so this could never fire
     own = is_this(objects)
     binder.mentions = []
     binder.befallen = set() if own else {name for name, said in _BEFALLEN.items() if said.issuperset(event.events)}

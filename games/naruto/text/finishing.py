@@ -123,6 +123,13 @@ def refuse_placeholders(tree: object) -> None:
     if any(isinstance(node, AllOf) and len(_APART.intersection(node.parts)) > 1 for node in walk(tree)):
         raise UnreadableError  # no card is in two areas, so some words have been joined to the wrong noun
     if any(
+        isinstance(part, AnyOf) and (_APART - {area("play")}).issuperset(part.parts)
+        for node in walk(tree)
+        if isinstance(node, AllOf) and area("play") in node.parts
+        for part in node.parts
+    ):
+        raise UnreadableError
+    if any(
         isinstance(node, AllOf) and area("village") in node.parts and not _SENT.isdisjoint(node.parts)
         for node in walk(tree)
     ):

@@ -25,7 +25,7 @@ from ..language.facts import Is
 from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
 from ..language.tags import TEXT_NONE, TRAIT_DESPERATION, TRAIT_NON_UNIQUE, TRAIT_PERMANENT
 from ..language.vocabulary import DURATION_COIN, EVERYWHERE, LABELS, canonical
-from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
+from .abilities import LEAVES_IF, TAGGED, paragraphs, read_abilities, read_paragraph
 from .binding.antecedents import Scope
 from .binding.binder import Binder
 from .binding.placeholders import (
@@ -336,7 +336,7 @@ class _Reader:
         """Keep a paragraph of a card that stays in play as an ability, unless it is something done at once."""
         if applied := _ON_RESOLVING.fullmatch(paragraph):
             return parse_block(applied[1] or applied[2])
-        at_once = _INSTRUCTION.match(paragraph) and not _RECURRING.match(paragraph)
+        at_once = _INSTRUCTION.match(paragraph) and not (_RECURRING.match(paragraph) or LEAVES_IF.match(paragraph))
         abilities = None if at_once and not paragraph.startswith("Negate") else read_paragraph(paragraph, scope)
         steps = parse_block(paragraph)
         if abilities is None and (at_once or not has(steps[0][1], UnreadEffect, Continuous, Delayed)):

@@ -48,6 +48,7 @@ _REPLACED = {
     "draws": "given cards",
     "draws one card": "given cards",
     "is healed": "healed",
+    "is negated": "negated",
     "is discarded by damage": "killed",
     "is injured in the showdown": "injured in the Showdown",
     "leaves play in the showdown": "removed in the Showdown",
@@ -154,6 +155,8 @@ def _case(event: placeholders.Event, name: str) -> tuple[str, Filter]:
     if name in _REPLACED or move is None:
         return _REPLACED.get(name, ""), objects
     origin, end = move[1] or move[2] or ("play" if includes_this(objects) else ""), move[3]
+    if end == "chakra" and not origin and any(isinstance(node, Linked) for node in walk(objects)):
+        return "put away", objects  # a Jutsu that has a user is on the chain
     # Costs, charging and the chain move cards without asking.
     unasked = origin == STACK or (end == "chakra" and origin in ("hand", "")) or end in ("rewards", "reinforcements")
     how = {"discard": "discarded", "removed": "removed from the game"}.get(end, f"moved to {end}")

@@ -1,6 +1,8 @@
 """Rewordings of text that says when something is done. Each must keep the meaning."""
 
 _START = r"the (?:beginning|start) of your turn"
+_DEEDS = "draw|discard|move|place|put|heal|give|remove|reveal|look"
+_ORDER = rf"(?=(?:if [^,]*, )?(?:you (?:can|may) )?(?:{_DEEDS}) (?![^.]*instead))"
 _NORMAL_DRAW = r"When you would make your normal draw, you can \1 instead"
 
 TIMING_REWORDINGS = (
@@ -27,5 +29,13 @@ TIMING_REWORDINGS = (
         r"\1 \2",
     ),
     (r"( (?:during )?this turn)( and its effect is applied)", r"\2\1"),
+    (r"\b(?:is|are) (?:about|going) to (?=be |receive |leave |draw |win )", "would "),
+    (r"is deployed or (?=put in play (?:from|by|due to) )", "is deployed or is "),
+    (r",? (?:for any reason|by any means|in any way(?! you))(?=,)", ""),
+    (
+        r"^((?:Valid: |Effect: )?)During (your(?: opponent's)?|the) End Phase, " + _ORDER,
+        r"\1At the start of \2 End Phase, ",
+    ),
+    (r"^((?:Valid: |Effect: )?)During (your(?: opponent's)?) Start Phase, " + _ORDER, r"\1At the start of \2 turn, "),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

@@ -22,6 +22,7 @@ from .....model.filters import (
     Tagged,
     Target,
     This,
+    User,
     all_of,
     any_of,
 )
@@ -543,7 +544,13 @@ def _is_for_several(node: Expression) -> bool:
 def _waits_on_any(event: placeholders.Event) -> bool:
     """Say whether an event is about any card of some description."""
     described = isinstance(event.objects, AllOf) and not has(event.objects, Teamwise, placeholders.Subject)
-    return described and has(event.objects, placeholders.DefaultArea) and not event.would
+    parts = getattr(event.objects, "parts", ())
+    typed = any(isinstance(part, Tagged) and part.tag.startswith("type:") for part in parts) and not any(
+        isinstance(part, This | User | placeholders.It | placeholders.TheTarget | placeholders.Mention)
+        for part in parts
+    )
+    arrives = event.events[0].startswith(("is put in play", "is deployed", "moves"))
+    return described and (has(event.objects, placeholders.DefaultArea) or (typed and arrives)) and not event.would
 
 
 def _asks_which_jutsu(later: placeholders.Delayed) -> bool:

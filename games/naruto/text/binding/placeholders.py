@@ -10,11 +10,11 @@ from .....model.amounts import ONE, Amount
 from .....model.conditions import Condition
 from .....model.effects import Effect
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
+from .....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Named, Not, Tagged, all_of, any_of
 from ...effects.choosing import Pick, PickTeam
 from ...language.abilities import Ability, Alternative
 from ...language.continuous import ContinuousEffect
-from ...language.filters import IN_PLAY, THIS, Called, DeckEnd, Noted, Noting, TeamOf, area
+from ...language.filters import IN_PLAY, THIS, USER, Called, DeckEnd, Noted, Noting, TeamOf, area
 from ...language.printed import CARD_TYPES
 
 T = TypeVar("T")
@@ -355,6 +355,8 @@ def lies_in_a_pile(noun: Filter) -> bool:
 
 def located(objects: Filter, place: Filter) -> Filter:
     """Narrow a phrase to some area."""
+    if objects == USER and isinstance(place, It):
+        return Named("user", place)  # "of that Jutsu" is no area
     if isinstance(objects, Mention):
         return Mention(located(objects.part, place))
     if isinstance(objects, Pick):

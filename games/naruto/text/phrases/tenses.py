@@ -36,7 +36,7 @@ _VERB = re.compile(rf" (was|have|did)(?: (not))?( been)? (?=\w)| ()()()(?=(?:\w+
 _COUNT = re.compile(r" (?:([2-9]|\d\d) or more|at least (\d+))(?= )")
 _STILL_TO_COME = re.compile(
     r"(?: during this turn ,)?(?: additionally ,)? if((?: [^ ,]+)+?) "
-    r"(?:(?:during|in) )?(?:this|the|a|1) turn ,(.* at the end of .*)"
+    r"(?:(?:during|in) )?(?:this|the|a|1) turn ,(.* (?:at the end of|after the showdown) .*)"
 )
 _SUBJECT_FIRST = re.compile(r"( you(?= )| your opponent(?= )|.*?(?= is )|)(.*)")
 _ONE_DOER = re.compile(r"\b(?:you|opponent|they|target|user|(?:this|that) \w+) (?:\w+|(?:is|become) the user of)$")

@@ -17,11 +17,15 @@ _EVENT_VERBS = (
 )
 _SUBJECT = re.compile(rf" (?:when|whenever|each time)((?: [^ ,]+){{1,9}}?)(?<! in)(?= (?:{_EVENT_VERBS}) )")
 _MAY_REDUCE = re.compile(
-    r"((?: .* ,)?) you can (reduce|decrease|negate|prevent) (?:the|any|all) damage (?:that )?(.+?) (?:would )?receive"
-    r"((?: (?!turn )\S+)*?)( by \d| to \d)? "
+    r"((?: .* ,)?) you can (reduce|decrease|negate|prevent) (?:the|any|all) damage (?:that )?"
+    r"(?!(?:that )?the head ninja (?:would|receive))(.+?) (?:would )?receive((?: (?!turn )\S+)*?)( by \d| to \d)? "
 )
 _WOULD_DRAW = re.compile(
     r"((?: .* ,)?) (you|your opponent) (\w+) (?:all|any) card (?:they|you) would draw (.*)instead (.*)"
+)
+_NEITHER = re.compile(
+    rf"( (?:you|your opponent|this ninja|the target|it) did not)((?: [^ ,]+)+?) or( (?:{_EVENT_VERBS})(?: [^ ,]+)*?)"
+    r"((?: during)? (?:this|that|the) turn)"
 )
 _OPENING = re.compile(r"((?: (?:additionally|in addition|in that case|then|during [^,]*|while [^,]*) ,)*)(.*)")
 _INSTEAD_OF_BEING = re.compile(r"((?: [^ ,]+)+?)( is (?:\w+ed|put|sent)(?: [^ ,]+)*) instead of being (.*)")
@@ -39,7 +43,7 @@ _DAMAGE = re.compile(
     r"((?: .* ,)?) (?:(the next)|the|any|all(?: the)?|each)? ?damage (?:(?:that )?(.+?) (?:would "
     r")?receive|(?:given |dealt )?to (.+?))"
     r"((?: (?:by|due to|from|during|in|this turn)\b.*?)?) (is "
-    r"(?:reduced|increased|decreased|negated|prevented|doubled)|become)\b(.*)"
+    r"(?:reduced|increased|decreased|negated|prevented|doubled|also given|given|redirected|transferred)|become)\b(.*)"
 )
 _REDUCING = re.compile(r" (reduce|increase|decrease) ((?:the next|the|any|all) damage .* receive.*?) (by|to) (\d|x) ")
 _ORDINALS = "first|second|third|fourth|fifth"
@@ -60,6 +64,7 @@ def transformed(tokens: list[str]) -> Iterator[list[str]]:
             *_without_would(text),
             *_as_fate(text),
             *_subject_repeated(text),
+            *_denied_twice(text),
         ),
     )
     if _NTH.search(text):
@@ -76,6 +81,7 @@ def _as_replacement(text: str) -> Iterator[str]:
     if found := _DAMAGE.fullmatch(text):
         opening, once, ninjas, also, cause, verb, rest = found.groups()
         change = f"double the damage{rest}" if "doubled" in verb else f"the damage {verb}{rest}"
+        change = change.replace("the damage is also given", "give that much damage")
         if lasting := re.search(r" (?:during )?(?:this|the|that) turn $", change):
             cause, change = f"{cause} this turn", f"{change[: lasting.start()]} "
         yield f"{opening} {'the next time' if once else 'when'} {ninjas or also} would receive damage{cause} , {change}"
@@ -96,6 +102,12 @@ def _subject_repeated(text: str) -> Iterator[str]:
         end = text.find(" , ", found.end()) % (len(text) + 1)
         verbs = re.sub(rf" or(?= (?:{_EVENT_VERBS}) )", f" or{found[1]}", text[found.end() : end])
         yield f"{text[: found.end()]}{verbs}{text[end:]}"
+
+
+def _denied_twice(text: str) -> Iterator[str]:
+    """ "You did not A or B this turn" denies each."""
+    if _NEITHER.search(text):
+        yield _NEITHER.sub(r"\1\2\4 and\1\3\4", text)
 
 
 def _as_fate(text: str) -> Iterator[str]:

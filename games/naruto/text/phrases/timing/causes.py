@@ -22,9 +22,9 @@ from ....language.filters import (
     Linked,
 )
 from ....language.vocabulary import TEAM_EVENTS
-from ...binding.placeholders import Event, has, theirs
+from ...binding.placeholders import Event, anywhere, has, theirs
 from ...grammar import grammar
-from .areas import PLAY, done_by
+from .areas import PLAY, done_by, stated_areas
 from .deeds import takes_effect
 from .events import caused, happens, is_a_cause, narrowed, player_causes
 from .moments import moment
@@ -200,3 +200,50 @@ grammar.add(
         else None
     ),
 )
+
+
+grammar.table(
+    "event_verb",
+    {
+        "is changed from injured [status] to healthy status": ("is healed",),
+        "is changed from healthy [status] to injured status": ("is injured",),
+        "status is changed | change [its] status": ("is injured", "is healed"),
+    },
+)
+grammar.add(
+    "event",
+    "<some> is (selected | chosen) as (the | a) target (of | for | by) <plays>",
+    lambda cards, plays: caused(happens(cards, ("is targeted",)), plays),
+)
+grammar.add(
+    "event",
+    "<somebody> (use | play) <plays> (against | on) <acted_on>",
+    lambda players, plays, cards: aims((players, None), cards, plays) if JUTSU in walk(plays) else None,
+    fallback=True,
+)
+grammar.add(
+    "event",
+    "<some> is {played | used | deployed | charged} by <somebody>",
+    lambda cards, verb, players: player_causes(
+        players, {"deployed": "deploy", "charged": "charge"}.get(verb, "play"), cards
+    ),
+)
+
+
+@grammar.rule("event", "<event> <due_to> [the effect of] (<name> | <keyword>) or (<name> | <keyword>)")
+def by_either_keyword(event: Event, _: bool, *words: str | None) -> Event | None:
+    ways = tuple(_WAYS_IN.get(word, "") for word in words if word)
+    return replace(event, events=ways) if all(ways) and event.events == ("is put in play",) else None
+
+
+@grammar.rule(
+    "event",
+    "<somebody> (discard | use) <some> (to pay [for] | as | for) (a | the | any) {jutsu cost | hand cost "
+    "| jutsu | jutsu card}",
+)
+def pays_with(players: Filter, cards: Filter, cost: str) -> Event | None:
+    areas, cards = stated_areas(theirs(cards, players))
+    name, source = ("moves as a hand cost", "hand") if "hand" in cost else ("moves as a jutsu cost", "chakra")
+    return (
+        Event((name,), all_of(anywhere(cards), Belonging("controller", players))) if areas in ((), (source,)) else None
+    )

@@ -2,12 +2,15 @@
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
-from ......model.filters import Candidate, Filter, Not, all_of, any_of
+from ......model.expressions import walk
+from ......model.filters import Belonging, Candidate, Filter, Named, Not, all_of, any_of
 from ....language.facts import Coins, InPhase, Is, Remainder
-from ....language.filters import USER, Called, EventAmount, Ranked, Sharing, area
-from ...binding.placeholders import Event, Hole, Mention, Other, SameTeam, has, in_area_of, located
+from ....language.filters import IN_PLAY, NINJA, OPPONENT, USER, YOU, Called, EventAmount, Ranked, Sharing, TeamOf, area
+from ...binding.placeholders import Event, Hole, It, Mention, Other, SameTeam, anywhere, has, in_area_of, located
 from ...grammar import grammar
+from ..things.nouns import NINJAS
 from ..things.numbers import Bound
+from .areas import stated_areas
 from .deeds import coin_event
 from .holdings import held_by, holds_cards, holds_more
 
@@ -166,3 +169,59 @@ grammar.add("fact", "there is another <group>", lambda group: Exists(all_of(grou
 grammar.add(
     "fact", "<names> is the user [of this (jutsu | card) [card]]", lambda names: Is(USER, any_of(*map(Called, names)))
 )
+
+
+def _nothing_but(cards: Filter, kind: Filter) -> Condition:
+    return Conjunction((Exists(cards), Negation(Is(cards, Not(anywhere(kind))))))
+
+
+grammar.add(
+    "fact",
+    "(every | each) <group> (have <qualities> | is <description>)",
+    lambda cards, one, other: _nothing_but(cards, one or other) if has(cards, Belonging, TeamOf) else None,
+    fallback=True,
+)
+grammar.add(
+    "fact",
+    "<whose> <zone> (only (have | include) | (have | include) only) <head>",
+    lambda players, zone, kind: (
+        _nothing_but(area(zone, players), kind) if players in (YOU, OPPONENT) and zone != "village" else None
+    ),
+)
+grammar.add(
+    "holding",
+    "(have | control) only <head> and <head> [in play]",
+    lambda one, other: (
+        _nothing_but(held_by(Hole(), NINJAS), any_of(one, other))
+        if NINJA in walk(one) and NINJA in walk(other)
+        else None
+    ),
+)
+grammar.add(
+    "fact",
+    "(<reference> have <how_many> <head> attached [to it] | <how_many> <head> is attached to <reference>)",
+    lambda host, bound, kind, count, cards, card: Compare(
+        Count(
+            all_of(
+                IN_PLAY, anywhere(kind or cards), Where(Is(Named("attached_to", Candidate()), Mention(host or card)))
+            )
+        ),
+        *(bound or count),
+    ),
+)
+grammar.add(
+    "fact",
+    "<topic> have the {highest | lowest} <stat> (among | of) <some>",
+    lambda card, end, stat, cards: Compare(
+        Stat(stat, card),
+        ">=" if end == "highest" else "<=",
+        Stat(stat, cards, "greatest" if end == "highest" else "least"),
+    ),
+)
+
+
+@grammar.rule("fact", "[<how_many>] <head> is [{not}] in <place>")
+def lies_in(bound: Bound | None, kind: Filter, denied: str | None, place: Filter) -> Condition | None:
+    if not stated_areas(place)[0] or (denied and bound) or has(place, It):
+        return None
+    return Compare(Count(Mention(located(kind, place), group=True)), *(("=", ZERO) if denied else bound or (">=", ONE)))

@@ -73,6 +73,8 @@ def happens(objects: Filter, events: tuple[str, ...]) -> Event:
     elsewhere = stated_areas(objects)[0] or (JUTSU in getattr(objects, "parts", ()) and not has(objects, AnyOf))
     if ends and (elsewhere or (ends == ("removed",) and is_of_play(objects))):
         return cast(Event, as_event(Movement(objects, ends=ends)))
+    if elsewhere and "is discarded" in events:
+        events = tuple("moves to discard" if name == "is discarded" else name for name in events)
     return Event(
         events,
         settled(objects, lambda place: ON_CHAIN if "is played" in events else None if place == "play" else ANYTHING),
@@ -120,7 +122,8 @@ def narrowed(event: Event, test: Filter) -> Event:
 
 
 def is_a_keyword(plays: Filter) -> bool:
-    return isinstance(plays, Called) and plays.word in (*SUCCESSIONS, "ambush")
+    words = plays.parts if isinstance(plays, AnyOf) else (plays,)
+    return any(isinstance(one, Called) and one.word in (*SUCCESSIONS, "ambush") for one in words)
 
 
 def is_a_cause(plays: Filter) -> bool:

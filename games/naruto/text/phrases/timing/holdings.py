@@ -127,7 +127,10 @@ grammar.add(
 
 @grammar.rule("fact", "<player> have <less> <head> <where> than <where>")
 def holds_more_in(players: Filter, less: str, noun: Filter, here: Filter, there: Filter) -> Condition:
-    one, other = (Count(theirs(located(noun, place), players)) for place in (here, there))
+    one, other = (
+        Count(held_by(players, located(noun, place)) if place == IN_PLAY else theirs(located(noun, place), players))
+        for place in (here, there)
+    )
     return Compare(one, less, other)
 
 

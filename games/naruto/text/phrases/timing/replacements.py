@@ -1,12 +1,13 @@
 """What a replacement does in place of its event."""
 
+from ......model.conditions import Compare, Where
 from ......model.effects import NOTHING
 from ......model.filters import all_of
 from ....effects.cards import Draw, Move, WinRewards
 from ....effects.ninjas import Damage, SetStatus
 from ....language.continuous import Replacement
 from ....language.facts import THAT_MANY
-from ....language.filters import PLAYERS, THIS, CausedBy, Noted
+from ....language.filters import PLAYERS, THIS, CausedBy, EventAmount, Noted
 from ....language.vocabulary import SUBJECT
 from ...binding.placeholders import Continuous, Event, InsteadOfThat, It
 from ...grammar import grammar
@@ -71,4 +72,16 @@ grammar.add(
         if plays != THIS
         else None
     ),
+)
+
+
+grammar.add(
+    "event",
+    "<somebody> would {draw | win} <bound> (card | battle reward)",
+    lambda players, verb, bound: Event(
+        ("draws" if verb == "draw" else "wins rewards",),
+        all_of(players, Where(Compare(EventAmount(), bound[0] or "=", bound[1]))),
+        would=True,
+    ),
+    fallback=True,
 )

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from ......model.conditions import Condition
+from ......model.conditions import Condition, Negation
 from ......model.effects import Effect
 from ......model.filters import Belonging, all_of
 from ....effects.cards import Move
 from ....effects.choosing import Pick
-from ....effects.flow import If, Instruction, in_order
+from ....effects.flow import If, Instruction, May, in_order
 from ....language.abilities import waits_for_own_leaving
-from ....language.facts import Is
+from ....language.facts import Done, Is
 from ....language.filters import IN_PLAY, JUTSU, NINJA, PLAYERS, THIS, CausedBy, area
 from ....language.vocabulary import FOR_GOOD
 from ...binding.placeholders import (
@@ -17,9 +17,11 @@ from ...binding.placeholders import (
     Delayed,
     Event,
     It,
+    Mention,
     NewTarget,
     PutBack,
     TheTarget,
+    TrailingIf,
     While,
     anywhere,
     described,
@@ -27,7 +29,9 @@ from ...binding.placeholders import (
     replaced,
 )
 from ...grammar import grammar
+from ..instructions.sentences import by
 from .areas import is_of_play
+from .events import moment_of
 from .moments import moment
 
 _END_OF_TURN = Event(("ends a turn",), PLAYERS)
@@ -96,6 +100,23 @@ grammar.add(
 @grammar.rule("sentence", "by-the-end <condition> , <effect>")
 def by_the_end(condition: Condition, effect: Effect) -> Effect | None:
     """The condition is about the whole turn, so it is tested when the effect is due."""
-    if not isinstance(effect, Delayed) or effect.event.events != _END_OF_TURN.events:
+    if not isinstance(effect, Delayed) or not effect.event.events[0].startswith("ends a"):
         return None
     return replace(effect, effect=If(condition, effect.effect))
+
+
+grammar.add(
+    "clause",
+    "<statement> except <window>",
+    lambda effect, window: None if has(effect, Instruction) else TrailingIf(effect, Negation(moment_of(window))),
+)
+grammar.add(
+    "effect",
+    "if <reference> (survive | is not discarded (during | in | due to)) the showdown [[of] this turn] , <effect>",
+    lambda ninja, effect: Delayed(Event(("ends a showdown",), PLAYERS), If(Is(Mention(ninja), IN_PLAY), effect)),
+)
+grammar.add(
+    "effect",
+    "unless <player> <action> , <action>",
+    lambda players, price, effect: in_order(by(players, May(price)), If(Negation(Done()), effect)),
+)
