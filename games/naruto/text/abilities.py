@@ -95,7 +95,7 @@ def paragraphs(text: str) -> list[str]:
             found and (_TRIGGER.match(found[-1]) or _BATTLE_RESULT.match(found[-1]) or _OPTIONAL.match(found[-1]))
         )
         trigger = _TRIGGER.match(sentence)
-        opens = (trigger and not trigger[1] and not _DELAYED.match(sentence)) or _STANDS_ALONE.match(sentence)
+        opens: object = (trigger and not trigger[1] and not _DELAYED.match(sentence)) or _STANDS_ALONE.match(sentence)
         if found and not acts and is_for_opponent(sentence):
             found.append(sentence)
             continue
@@ -159,8 +159,7 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
     if re.match(r"if [^,]*, during [^,]*(?:phase|jutsu)[^,]*, you (?:can|may)\b", text, re.IGNORECASE):
         return [read_early_activated(text, scope)]
     opening = _TRIGGER.match(text) or _BATTLE_RESULT.match(text)
-    is_state = re.match("If |When", text) and not parse("trigger", text.partition(", ")[0])
-    is_state = is_state or LEAVES_IF.match(text)
+    is_state = LEAVES_IF.match(text) or (re.match("If |When", text) and not parse("trigger", text.partition(", ")[0]))
     if (
         is_state
         and (scope.kind != "mission" or re.search(r"\bthis\b", text))

@@ -69,7 +69,9 @@ def looking_ahead(tokens: list[str], plainly: bool = False) -> Iterator[list[str
         marker = " so-far" if plain.split() == clause.split() else " never-so-far"
         subject, verb = cast(re.Match[str], _SUBJECT_FIRST.fullmatch(plain)).groups()
         past = _counted(subject, verb.strip(), marker)
-        if not (plainly and past.endswith(" so-far")) and not re.search("at once|single occasion|same time", clause):
+        if not (plainly and past.endswith(" so-far")) and not re.search(
+            "at once|single occasion|same time|not (?:blocked|opposed)", clause
+        ):
             yield parted(f" by-the-end{past} ,{rest}")
 
 

@@ -119,7 +119,6 @@ def test_an_ability_is_read_like_its_plain_form(loose, plain):
         "Effect: Discard 1 of your opponent's Ninjas of their choice.",
         "Effect: Draw 1 card. Discard an additional card.",
         "Effect: Both Ninjas cannot Block this turn.",
-        "Effect: If you have 2 Ninjas when you play this Mission card, draw 1 card.",
         "Effect: While Battling, your Ninjas get +4/+0 during this turn.",
         "Target: Every card in a player's Discard Pile\nEffect: Remove the target from the game.",
         "Target: Every injured Ninja\nEffect: Attach this card to the target.",

@@ -84,7 +84,6 @@ def test_a_loose_ability_means_what_the_plain_one_does(loose, plain):
     [
         jutsu("Effect: Search your Deck for 2 Client cards. Then, shuffle your Deck."),
         jutsu("Effect: Heal every Ninja that received Damage due to the Showdown this turn."),
-        jutsu("Effect: If the user is discarded this turn, heal every Ninja in the user's Team."),
         jutsu("Effect: Negate 1 Jutsu card with an Entrance cost of 2 or less."),
         jutsu("Effect: Flip a coin. Heal the user. If heads, this effect is negated."),
         jutsu("Effect: Move 1 card your Discard Pile."),

@@ -53,6 +53,8 @@ from ...binding.placeholders import (
 from ...grammar import grammar
 from .areas import Movement, as_event, entering_from, is_of_play, stated_areas
 
+_ENDS: dict[tuple[str, ...], tuple[str, ...]] = {("is discarded",): ("discard",), ("moves to removed",): ("removed",)}
+
 
 @grammar.rule("event", "<team> <event_verb>")
 def team_does(team: Filter, events: tuple[str, ...]) -> Event | None:
@@ -69,7 +71,7 @@ def happens(objects: Filter, events: tuple[str, ...]) -> Event:
             if events == (event,) and status in getattr(objects, "parts", ())
             else objects
         )
-    ends = {("is discarded",): ("discard",), ("moves to removed",): ("removed",)}.get(events)
+    ends = _ENDS.get(events)
     elsewhere = stated_areas(objects)[0] or (JUTSU in getattr(objects, "parts", ()) and not has(objects, AnyOf))
     if ends and (elsewhere or (ends == ("removed",) and is_of_play(objects))):
         return cast(Event, as_event(Movement(objects, ends=ends)))

@@ -58,6 +58,17 @@ grammar.table(
         "is removed from [the] game": ("removed",),
     },
 )
+
+
+def _owned(move: Movement, test: Filter | None) -> Filter | None:
+    return all_of(move.test, theirs(test, move.doer) if move.doer else test) if test else move.test
+
+
+@grammar.rule("movement", "<movement> <origin>")
+def leaving(move: Movement, origin: Areas) -> Movement | None:
+    return None if move.origins else move._replace(origins=origin[0], test=_owned(move, origin[1]))
+
+
 grammar.add("movement", "<some> <being_moved>", lambda cards, ends: Movement(cards, ends=ends))
 grammar.add(
     "movement",
@@ -86,15 +97,6 @@ grammar.add(
         (move := moves(agent, ("removed",) if game else (), cards)) and (move if game else leaving(move, origin))
     ),
 )
-
-
-def _owned(move: Movement, test: Filter | None) -> Filter | None:
-    return all_of(move.test, theirs(test, move.doer) if move.doer else test) if test else move.test
-
-
-@grammar.rule("movement", "<movement> <origin>")
-def leaving(move: Movement, origin: Areas) -> Movement | None:
-    return None if move.origins else move._replace(origins=origin[0], test=_owned(move, origin[1]))
 
 
 @grammar.rule("movement", "<movement> (to | in | into | on) [the {bottom} of] <areas>")
