@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from ..games.common.formats.decklists import SIDEBOARD
 from ..games.common.registry import game_named, package_of
 from ..model.errors import InputError, TooLargeError, suggestion
 from ..model.position import PLAYER, STACK, Piece, Position
@@ -67,6 +68,7 @@ class Table:
     """The objects that one player is faced with, each in its row. A row's number gives its object's action.
 
     A card in a secret zone has a row only if it is seen or `offered`. `shown` are those that the decision reveals.
+    A card outside the game has one only if it is offered, and borrows it from the library, which has many to spare.
     """
 
     def __init__(
@@ -78,7 +80,10 @@ class Table:
         self.sides = {name: (seat - players.index(viewer)) % len(players) for seat, name in enumerate(players)}
         piles: dict[tuple[int, str], list[Piece]] = defaultdict(list)
         for piece in position.pieces:
-            if piece.id not in self.hidden or piece.zone not in observer.secret_zones or piece.id in offered:
+            if SIDEBOARD in piece.state:
+                if piece.id in offered:
+                    piles[self.sides[piece.controller], observer.piled_zones[0]].append(piece)
+            elif piece.id not in self.hidden or piece.zone not in observer.secret_zones or piece.id in offered:
                 piles[0 if piece.zone == STACK else self.sides[piece.controller], piece.zone].append(piece)
         self.rows: dict[str, int] = {}
         for (side, zone), pile in piles.items():

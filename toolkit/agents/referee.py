@@ -2,8 +2,8 @@
 
 import os
 import random
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from ..cards.decks import Deck, load_deck
 from ..games.common.formats.decklists import MAIN
@@ -65,9 +65,18 @@ class Game(NamedTuple):
         return game
 
 
+@runtime_checkable
+class _Fetching(Protocol):
+    """The turn rules of a game in which cards can be brought in from a sideboard."""
+
+    def within_reach(self, deck: Mapping[str, Sequence[Card]]) -> list[Card]: ...
+
+
 def unread_cards(deck: Deck) -> list[Card]:
-    """Return the cards of a deck, less its sideboard, that have text which is not understood."""
+    """Return a deck's cards that have text which is not understood. Of its sideboard, only what it can fetch counts."""
     cards = [card for name, section in deck.sections.items() if name not in _APART for _, card in section]
+    if cards and isinstance(rules := game_named(deck.game).turn_rules, _Fetching):
+        cards += rules.within_reach({name: deck.cards(name) for name in deck.sections})
     return [
         card
         for card in dict.fromkeys(cards)
@@ -82,11 +91,9 @@ def playable_decks(sources: Iterable[DeckSource], cards: CardPool | None, allow_
     ]
     if len({deck.game for deck in decks}) != 1:
         raise InputError("decks: expected some decks, all of one game")
-    unread = {deck.name: [card.name for card in unread_cards(deck)] for deck in decks}
-    if not allow_unread and any(unread.values()):
-        lines = [
-            f"{deck}: some text is not understood on {'; '.join(names)}" for deck, names in unread.items() if names
-        ]
+    unread = [(deck.name, [card.name for card in unread_cards(deck)]) for deck in decks if not allow_unread]
+    lines = {f"{deck}: some text is not understood on {'; '.join(names)}": None for deck, names in unread if names}
+    if lines:
         raise NotUnderstoodError("\n".join([*lines, "take those cards out, or allow them with --allow-unread"]))
     return decks
 

@@ -1,17 +1,15 @@
 """What one player can see of a position, and positions that fit it."""
 
 import random
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from ..cards.decks import Deck
 from ..dealing import DeckLike
+from ..games.common.formats.decklists import SIDEBOARD
 from ..games.common.observer import Observer
 from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
-from ..model.errors import InputError
 from ..model.formats.saving import card_reference
 from ..model.plays import Play
 from ..model.pool import CardPool
@@ -19,6 +17,7 @@ from ..model.position import STACK, Position
 from ..positions import load_position
 from ..solver.legality.api import plays
 from ..solver.turn.api import require_player
+from .seats.guesses import Cards, guess_from, left_of
 from .tree import Node
 
 Json = dict[str, Any]
@@ -100,8 +99,12 @@ class View:
         for player in document["players"]:
             own = [(zone, keys) for owner, zone, keys in cards if owner == player]
             if gaps := [(zone, keys) for zone, keys in own if keys["card"] is None]:
-                seen = Counter(keys["card"] for _, keys in own if not keys.get("token"))
-                self._deal(self._rest(decks, player, seen, len(gaps)), gaps, rng)
+                inside, outside = ([gap for gap in gaps if (SIDEBOARD in gap[1]) == flag] for flag in (False, True))
+                guess = guess_from(decks.get(player, ()), player, self._game)
+                seen = Cards.of([(keys["card"], keys) for _, keys in own])
+                left = left_of(guess, seen, player, len(inside), len(outside), rng)
+                self._deal([*left.inside.elements()], inside, rng)
+                self._deal([*left.outside.elements()], outside, rng)
         by_id = {keys["id"]: keys for _, _, keys in objects}
         for keys in by_id.values():
             keys["card"] = keys["card"] or by_id[keys["source"]]["card"]
@@ -110,16 +113,6 @@ class View:
     def real(self, move: Any) -> Any:
         """Turn a move of a filled position into the same move of the real one, whose hidden ids differ."""
         return _renamed(move.to_dict(), self._real_ids, self._observer) if isinstance(move, Play) else move
-
-    def _rest(self, decks: Mapping[str, DeckLike], player: str, seen: Counter[Card], needed: int) -> list[Card]:
-        deck = decks.get(player, ())
-        whole = Counter(deck.cards() if isinstance(deck, Deck) else deck)
-        if not all(isinstance(card, Card) and card.game == self._game for card in whole):
-            raise InputError(f"decks: expected {self._game} cards for {player}")
-        rest = list((whole - seen).elements())
-        if len(rest) < needed:
-            raise InputError(f"decks: {player} has {needed} unseen cards, but only {len(rest)} are left in that deck")
-        return rest
 
     def _deal(self, rest: list[Card], gaps: list[tuple[str, Json]], rng: random.Random) -> None:
         """Fill first the places that the fewest cards fit. One that none fits takes any."""

@@ -18,12 +18,14 @@ from ..events.triggers.waiting import due_triggers, without_trigger
 from ..state.schema.keys import PENDING, PRIORITY_AFTER, THIS_TURN, WAITING
 from . import starting, steps
 from .combat import steps as combat
+from .sideboards import within_reach
 
 _DECISIONS = ("mulligan", "attack", "block", "damage")
 
 
 class MagicTurnRules(TurnRules):
     set_up = staticmethod(starting.set_up)
+    within_reach = staticmethod(within_reach)
     losers = staticmethod(losers)
     subject_of = staticmethod(combat.subject_of)
 

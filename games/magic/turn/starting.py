@@ -1,7 +1,5 @@
 """Starting the game (103): the toss, the opening hands and mulligans."""
 
-import re
-from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,13 +29,13 @@ from ..state.objects.stored_faces import face_keys
 from ..state.schema.keys import COMMANDER, DREW_FROM_NOTHING, DUNGEONS, MULLIGANS, OPENING_HAND, PENDING, STARTING_LIFE
 from ..state.timeline import zones
 from . import expiry
+from .sideboards import cards_outside, reaches_outside
 from .steps import begin_turn
 
 COMMANDER_LIFE = 40
 OPENING_HAND_SIZE = 7
 BEFORE_THE_GAME = ("toss", "deal", "redraw")
 
-_OUTSIDE = re.compile(r"\b(learns?|own\b[^.]* outside the game)\b", re.IGNORECASE)
 _NO_MULLIGAN = Reason("source", "source.timing", "103.5", "no further mulligan can be taken")
 
 
@@ -53,20 +51,14 @@ def set_up(decks: Decklists, first: str, toss: bool, life: int | None) -> dict[s
         }
         for player, deck in decks.items()
     }
-    if not is_commander and any(_reaches_outside(card) for deck in decks.values() for card in deck["main"]):  # 903.11
+    # Sideboards are set up only where they could matter, since every piece slows a game. Commander has none (903.11).
+    if not is_commander and any(reaches_outside(card) for deck in decks.values() for card in deck["main"]):
         for player, deck in decks.items():
-            outside = Counter(deck.get("sideboard", ())) | Counter(deck.get("companion", ()))
-            cards = [card for card in outside.elements() if not _is_a_dungeon(card)]
-            players[player]["command"] = [{"card": card, SIDEBOARD: True} for card in cards]
+            players[player]["command"] = [{"card": card, SIDEBOARD: True} for card in cards_outside(deck)]
     keys = {"active": first, "phase": "upkeep", PENDING: "toss" if toss else "deal", STARTING_LIFE: life}
     listed = [card for deck in decks.values() for cards in deck.values() for card in cards if _is_a_dungeon(card)]
     dungeons = [thaw(face_keys(card.faces[0])) for card in dict.fromkeys(listed)]
     return {"game": GAME_NAME, **keys, **({DUNGEONS: dungeons} if dungeons else {}), "players": players}
-
-
-def _reaches_outside(card: object) -> bool:
-    """Sideboards are set up only where they could matter, since every piece slows a game."""
-    return isinstance(card, Card) and any(_OUTSIDE.search(face.text) for face in card.faces)
 
 
 def _is_a_dungeon(card: object) -> bool:

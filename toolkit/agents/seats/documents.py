@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from ...games.common.formats.decklists import SIDEBOARD
 from ...games.common.observer import Observer
 from ...model.formats.saving import card_reference
 from ...model.formats.schema import Fields, Scope
@@ -13,7 +14,7 @@ from .knowledge import Knowledge
 from .renaming import Ids, renamed_state
 
 Json = dict[str, Any]
-_FRAME = ("id", "card", "owner", "controller")
+_FRAME = ("id", "card", "owner", "controller", SIDEBOARD)
 
 
 def objects_in(document: Json, position: Position) -> Iterator[tuple[str, Json]]:

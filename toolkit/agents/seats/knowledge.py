@@ -10,6 +10,7 @@ from itertools import compress, count
 from operator import is_not
 from typing import NamedTuple
 
+from ...games.common.formats.decklists import SIDEBOARD
 from ...games.common.observer import Observer
 from ...model.position import STACK, Piece, Position
 from ...positions import slug
@@ -198,7 +199,7 @@ class Update:
         leaves_masking = id in self._masked and old and old.zone in observer.masking_zones and old.zone != new.zone
         if self._sees(new) or (leaves_masking and new.zone in observer.secret_zones):
             self._identify(new, old)
-        elif new.zone in observer.secret_zones:
+        elif new.zone in observer.secret_zones or SIDEBOARD in new.state:
             self._retire(id)
         elif id not in self._masked:
             self._own()[1][id] = self._next_id("face-down")

@@ -3,11 +3,12 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import count
-from typing import Any
 
 from msgspec.structs import replace
 
+from ...games.common.formats.decklists import SIDEBOARD
 from ...games.common.observer import Observer
 from ...model.cards import Card
 from ...model.errors import InputError
@@ -19,12 +20,12 @@ from ...solver.turn.history import UNANSWERED, Asked, History, Shown
 from ...solver.turn.replay import Unit
 from ...solver.turn.tree import Node, Walk
 from .documents import objects_in, renamed_document, seen_order
+from .guesses import Cards, left_of
 from .knowledge import NOTHING, Knowledge, Report, Update, knowledge_of
 from .renaming import is_ordered, matching_option, offered_ids, renamed_move
 
 _NO_CARDS = CardPool.of(())
-_APART = ("sideboard", "maybeboard")
-Lists = Mapping[str, Sequence[Card]]
+Lists = Mapping[str, Cards]
 
 
 class Sampler:
@@ -67,8 +68,12 @@ class Sampler:
         taken = {*own_ids.values(), *self._now.former.values(), *self._start.players}
         for owner in self._start.players:
             places = [piece for piece in self._unseen if piece.owner == owner]
-            pool = self._pool(owner, places, lists.get(owner), taken)
+            left = self._left(owner, places, lists.get(owner), rng)
+            inside, outside = self._pool(places, left.inside + left.outside, taken), []
+            for card in left.outside.elements():
+                outside.append(inside.pop(max(n for n, (_, each) in enumerate(inside) if each == card)))
             for piece in sorted(places, key=lambda piece: (piece.id not in fixed, self._choosiness(piece))):
+                pool = outside if SIDEBOARD in piece.state else inside
                 if piece.id in fixed:
                     fitting = [n for n, (_, card) in enumerate(pool) if card == piece.card]
                 elif piece.zone in self._observer.piled_zones:
@@ -89,21 +94,28 @@ class Sampler:
         zone, observer = piece.zone, self._observer
         return 0 if zone not in observer.secret_zones else 3 if zone in observer.piled_zones else 1 + (zone == "hand")
 
-    def _pool(
-        self, owner: str, places: Sequence[Piece], listed: Sequence[Card] | None, taken: set[str]
-    ) -> list[tuple[str, Card]]:
-        """Return a player's unseen cards in the order of their names, each with the id that it will have."""
+    @cached_property
+    def _first_outside(self) -> list[Piece]:
+        link = self._base
+        while link.previous:
+            link = link.previous
+        return [piece for piece in link.position.pieces if SIDEBOARD in piece.state]
+
+    def _left(self, owner: str, places: Sequence[Piece], guess: Cards | None, rng: random.Random) -> Cards:
+        """With no guess, the lists are those with which the game began: what has been fetched may be a secret."""
         cards = Counter([piece.card for piece in places if piece.card])
-        if listed is not None:
-            unseen = {piece.id for piece in places}
-            own = [piece for piece in self._start.pieces if piece.owner == owner and not _is_ability(piece)]
-            cards = Counter(listed) - Counter(
-                [p.card for p in own if p.card and p.id not in unseen and "token" not in p.state]
-            )
-            if cards.total() < len(places):
-                raise InputError(
-                    f"decks: {owner} has {len(places)} unseen cards, but only {cards.total()} are left in that deck"
-                )
+        sideboard = Counter([piece.card for piece in self._first_outside if piece.card and piece.owner == owner])
+        if guess is None and not sideboard:
+            return Cards(cards, Counter())
+        unseen = {piece.id for piece in places}
+        own = [piece for piece in self._start.pieces if piece.owner == owner and not _is_ability(piece)]
+        seen = Cards.of([(piece.card, piece.state) for piece in own if piece.id not in unseen])
+        guess = guess or Cards(cards + seen.inside + seen.outside - sideboard, sideboard)
+        outside = sum(SIDEBOARD in piece.state for piece in places)
+        return left_of(guess, seen, owner, len(places) - outside, outside, rng)
+
+    def _pool(self, places: Sequence[Piece], cards: Counter[Card], taken: set[str]) -> list[tuple[str, Card]]:
+        """Return a player's unseen cards in the order of their names, each with the id that it will have."""
         # A forgotten card that the position still refers to keeps the id by which the viewer knew it.
         former = self._then.former
         referred = former.keys() & words_in((self._start.state, *[piece.state for piece in self._start.pieces]))
@@ -189,18 +201,3 @@ class Sampler:
 
 def _is_ability(piece: Piece) -> bool:
     return piece.zone == STACK and "source" in piece.state
-
-
-def deck_lists(decks: Mapping[str, Any] | None, position: Position) -> Lists:
-    lists = {}
-    for player, deck in (decks or {}).items():
-        if player not in position.players:
-            raise InputError(f"decks: expected a deck for some of {', '.join(position.players)}, not for {player!r}")
-        sections = getattr(deck, "sections", None)
-        cards = (
-            list(deck) if sections is None else [c for name in sections if name not in _APART for c in deck.cards(name)]
-        )
-        if not all(isinstance(card, Card) and card.game == position.game for card in cards):
-            raise InputError(f"decks: expected {position.game} cards for {player}")
-        lists[player] = cards
-    return lists

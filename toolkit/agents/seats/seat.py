@@ -18,10 +18,11 @@ from ...solver.turn.history import History
 from ...solver.turn.spaces import MoveSpace
 from ...solver.turn.tree import PASS, Node
 from .documents import Json, hidden_ids, seen_document, seen_order
+from .guesses import deck_lists
 from .knowledge import Knowledge, Report, knowledge_of, with_shown
 from .moves import MOST_SORTED, SeatMoves, renamed_answers, sorted_moves
 from .renaming import censored, is_ordered, matching_option, offered_ids, renamed_move, renamed_state
-from .sampling import Sampler, deck_lists
+from .sampling import Sampler
 from .text import seat_text
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from ...games.common.formats.decklists import SIDEBOARD
 from ...games.common.observer import Observer
 from ...model.position import STACK, Piece, Position
 from ...solver.turn.tree import Node
@@ -32,11 +33,11 @@ def seat_text(node: Node, viewer: str, known: Knowledge, observer: Observer) -> 
 
 
 def _pile(position: Position, pile: Sequence[Piece], known: Knowledge, observer: Observer) -> Iterator[str]:
-    board, hidden = position.board, 0
+    board, hidden = position.board, Counter[bool]()
     for depth, piece in enumerate(pile, 1):
         id = known.identified.get(piece.id) or known.masked.get(piece.id)
         if id is None:
-            hidden += 1
+            hidden[SIDEBOARD in piece.state] += 1
         elif piece.zone in observer.piled_zones and piece.id not in known.searched:
             yield f"{id} [{depth} from the top]"
         else:
@@ -44,8 +45,8 @@ def _pile(position: Position, pile: Sequence[Piece], known: Knowledge, observer:
             status = list(observer.status(board.characteristics[board.roster.index[piece.id]])) if shown else []
             status += _relations(piece, known, observer) if shown else ()
             yield f"{id} [{status_text(status)}]" if status else id
-    if hidden:
-        yield f"{hidden} hidden"
+    for is_outside, number in sorted(hidden.items()):
+        yield f"{number} hidden{f' [{SIDEBOARD}]' * is_outside}"
 
 
 def status_text(parts: Sequence[str]) -> str:
