@@ -100,7 +100,7 @@ class View:
             own = [(zone, keys) for owner, zone, keys in cards if owner == player]
             if gaps := [(zone, keys) for zone, keys in own if keys["card"] is None]:
                 inside, outside = ([gap for gap in gaps if (SIDEBOARD in gap[1]) == flag] for flag in (False, True))
-                guess = guess_from(decks.get(player, ()), player, self._game)
+                guess = guess_from(decks.get(player, ()), player, self._game, main_only=True)
                 seen = Cards.of([(keys["card"], keys) for _, keys in own])
                 left = left_of(guess, seen, player, len(inside), len(outside), rng)
                 self._deal([*left.inside.elements()], inside, rng)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ...games.common.formats.decklists import MAYBEBOARD, SIDEBOARD
+from ...games.common.formats.decklists import MAIN, MAYBEBOARD, SIDEBOARD
 from ...games.common.registry import game_named
 from ...model.cards import Card
 from ...model.errors import InputError
@@ -30,12 +30,13 @@ class Cards(NamedTuple):
         return found
 
 
-def guess_from(deck: Any, player: str, game: str) -> Cards:
-    """Read a Deck, or a list of cards."""
-    sections = {name: deck.cards(name) for name in deck.sections} if hasattr(deck, "sections") else {"": list(deck)}
+def guess_from(deck: Any, player: str, game: str, main_only: bool = False) -> Cards:
+    """Read a Deck, or a list of cards. With `main_only`, its other sections are not in the game."""
+    sections = {name: deck.cards(name) for name in deck.sections} if hasattr(deck, "sections") else {MAIN: list(deck)}
     if not all(isinstance(card, Card) and card.game == game for cards in sections.values() for card in cards):
         raise InputError(f"decks: expected {game} cards for {player}")
-    inside = Counter([card for name, cards in sections.items() if name not in _APART for card in cards])
+    dealt = [name for name in sections if name == MAIN or not (main_only or name in _APART)]
+    inside = Counter([card for name in dealt for card in sections[name]])
     outside = Counter(sections.get(SIDEBOARD, ())) | Counter(sections.get("companion", ()))
     return Cards(inside, outside if SIDEBOARD in game_named(game).schema.object.keys else Counter())
 
