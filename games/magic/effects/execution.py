@@ -174,7 +174,7 @@ class MagicExecution(Execution):
 
     def count(self, number: int) -> None:
         """Set what "that much" means. Where a triggering event measured something else, it is left in doubt."""
-        if TRIGGER in self.entry.state and self.bound.get("that much", 1) not in (1, number):
+        if TRIGGER in self.entry.state and self.bound.get("that much", 1) not in (0, 1, number):
             self.bound.pop("that much")
         else:
             self.bound["that much"] = number

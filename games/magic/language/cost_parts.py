@@ -7,7 +7,7 @@ from ....model.context import Context
 from ....model.costs import Cost, CostPart
 from ....model.effects import Effect
 from ....model.expressions import Expression
-from ....model.filters import AllOf, Filter, Tagged, This
+from ....model.filters import AllOf, Filter, Named, Tagged, This
 from .abilities import Static
 from .mana import ManaCost
 
@@ -170,7 +170,8 @@ class PutCounters(CostPart, frozen=True):
     objects: Filter = This()
 
     def __str__(self) -> str:
-        return f"put {self.count} {self.kind} counter{'s' * (self.count != ONE)} on [{self.objects}]"
+        which = "" if isinstance(self.objects, This | Named) else "one of "
+        return f"put {self.count} {self.kind} counter{'s' * (self.count != ONE)} on {which}[{self.objects}]"
 
 
 class EitherCost(CostPart, frozen=True):

@@ -25,7 +25,7 @@ from ..language.tokens import tokenize
 from ..state.abilities.as_cast import asked_as_cast
 from ..state.abilities.cast_conditions import spell_facts
 from ..state.abilities.play_limits import Uses
-from ..state.abilities.trigger_conditions import SUBJECT, FreshModes, GameEvent
+from ..state.abilities.trigger_conditions import SUBJECT, FreshModes, GameEvent, played_from
 from ..state.declaring.offer_details import detail_of
 from ..state.declaring.proposal import proposed
 from ..state.objects.board import board_of
@@ -112,7 +112,8 @@ def _play_land(execution: RuleExecution, context: Context) -> None:
     state = {"face": context.offer.face} if detail_of(context).face else {}
     enter(execution, 1 << context.source, context.controller, state=state)
     if has_listeners(board_of(execution), "play_land"):
-        notes = (f"from:{context.board.pieces[context.source].zone}",)
+        card = context.board.pieces[context.source]
+        notes = (played_from(card.zone, card.owner == context.board.roster.ids[context.controller]),)
         emit(execution, [GameEvent("play_land", context.source, context.controller, notes=notes)])
 
 

@@ -8,7 +8,14 @@ from .....solver.contract.execution import Execution
 from ...language.vocabulary import CARD_TYPES
 from ...state.abilities.cast_conditions import KICKERS
 from ...state.abilities.replacements import AsTransformed
-from ...state.abilities.trigger_conditions import BY_TAPPING, EARLIER_SPELLS, OWN_DOING, GameEvent, earlier_own
+from ...state.abilities.trigger_conditions import (
+    BY_TAPPING,
+    EARLIER_SPELLS,
+    OWN_DOING,
+    GameEvent,
+    earlier_own,
+    played_from,
+)
 from ...state.objects.board import MagicBoard, board_of
 from ...state.objects.history import count
 from ..execution import RuleExecution, note_each
@@ -74,7 +81,8 @@ def announce_play(
     action = state.get("action", "cast")
     game_events = []
     if action == "cast" and has_listeners(board, "cast"):
-        notes = (f"from:{state.get('cast_from', 'hand')}", *(f"paid:{name}" for name in state.get("additional", EMPTY)))
+        origin = played_from(state.get("cast_from", "hand"), piece.owner == piece.controller)
+        notes = (origin, *(f"paid:{name}" for name in state.get("additional", EMPTY)))
         notes += ("kicked",) * any(name in state.get("additional", EMPTY) for name in KICKERS)
         own = {earlier_own(fact): count(board, player, fact) - (fact in facts) for fact in COUNTED_SPELLS}
         earlier = sum(count(board, each, "spells_cast") for each in range(len(roster.players))) - 1

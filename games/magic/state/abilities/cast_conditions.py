@@ -89,13 +89,18 @@ class CastWith(Condition, frozen=True):
 
 
 class CastFrom(Condition, frozen=True):
-    """It was cast, from one of some zones if any are given."""
+    """It was cast, from one of some zones if any are given. With `yours`, it was not another player's."""
 
     zones: tuple[str, ...] = ()
     subject: Filter = This()
+    yours: bool = False
 
     def holds(self, context: Context) -> bool:
         others = _other(context, self.subject)
+        if self.yours and context.source >= 0:
+            owners = {context.value("owner", index) for index in ([context.source] if others is None else others)}
+            if context.board.roster.ids[context.controller] not in owners:
+                return False
         origins = [self._origin(context)] if others is None else [_record(context, i).get("from") for i in others]
         return any(zone is not None and (not self.zones or zone in self.zones) for zone in origins)
 
@@ -108,7 +113,8 @@ class CastFrom(Condition, frozen=True):
         return _record(context, source).get("from")
 
     def __str__(self) -> str:
-        return f"it was cast from the {' or '.join(self.zones)}" if self.zones else "it was cast"
+        whose = "your" if self.yours else "the"
+        return f"it was cast from {whose} {' or '.join(self.zones)}" if self.zones else "it was cast"
 
 
 class CastOutOf(Filter, frozen=True):

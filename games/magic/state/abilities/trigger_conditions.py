@@ -88,6 +88,11 @@ class GameEvent(NamedTuple):
     numbers: Record = EMPTY
 
 
+def played_from(zone: str, is_own: bool) -> str:
+    """Return the note of where a card was played from. Text that speaks of a hand means its player's own."""
+    return f"from:{zone}" if is_own or zone != "hand" else "from:another player's hand"
+
+
 def earlier_own(fact: str) -> str:
     """Return the name of how many spells of some kind a spell's player had cast before it this turn."""
     kind = fact.removeprefix("spells_cast").removeprefix("cast:").replace("_", " ")

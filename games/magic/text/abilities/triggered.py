@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, Amount, BoundNumber, Stat
-from .....model.conditions import Compare, Condition, Conjunction
+from .....model.amounts import Stat
+from .....model.conditions import Condition, Conjunction
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Bound, Candidate, Named, This, You, all_of, any_of
+from .....model.filters import Bound, Named, This, You, all_of, any_of
 from ....common.parser import Tokens
 from ...language.abilities import Triggered, TriggerEvent
 from ...language.nouns import PERSONS, Pronoun
 from ...state.abilities.trigger_conditions import (
-    AMOUNT,
     OTHER,
     PLAYER,
     SUBJECT,
@@ -25,6 +24,7 @@ from ...state.abilities.trigger_conditions import (
 )
 from ...state.objects.measures import ManaSymbols
 from ...state.objects.queries import DefendingPlayer, Linked
+from ..binding.asked_amounts import with_the_amount_asked
 from ..binding.binder import Setting, bound
 from ..binding.defined_x import with_x
 from ..binding.mentions import Antecedent, with_creature
@@ -67,34 +67,13 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
         and "where" not in paragraph.tokens
     ):
         script = with_x(script, Stat("x", Bound(SUBJECT)))  # 107.3e
-    if instructions and "many" in instructions[0].tokens and (counted := _counted_by(event, condition)):
-        script = rewrite(script, lambda node: counted if node == BoundNumber(AMOUNT) else node)
+    script = with_the_amount_asked(script, event, condition, instructions[0].tokens if instructions else ())
     if "defending" in paragraph.tokens and _is_anothers_attack(event):
         meant = DefendingPlayer(Bound(SUBJECT))
         script, condition = rewrite((script, condition), lambda node: meant if node == DefendingPlayer() else node)
     zones = zones_named(paragraph.tokens) or zones_of(event)
     zones += ("exile",) * ("haunts" in paragraph.tokens and "exile" not in zones)  # 702.55c
     return Triggered(event, script, condition, limits, unread=unread or undeclared, text=paragraph.text, zones=zones)
-
-
-def _counted_by(event: TriggerEvent, condition: Condition | None) -> Amount | None:
-    """Return what "that many" is where the event has no amount, but asks for one or more counters or symbols."""
-    parts = alternatives(event)
-    if not all(isinstance(part, OnEvent) and part.kind in ("cast", "leave") and not part.batched for part in parts):
-        return None
-    asked = [
-        node.left
-        for node in walk((event, condition))
-        if isinstance(node, Compare) and (node.comparison, node.right) == (">=", ONE)
-    ]
-    counts = {
-        each
-        for each in asked
-        if isinstance(each, ManaSymbols) or (isinstance(each, Stat) and "counter" in each.attribute)
-    }
-    if len(counts) != 1:
-        return None
-    return rewrite(counts.pop(), lambda node: Bound(SUBJECT) if node == Candidate() else node)
 
 
 def _with_declaration(event: TriggerEvent, sentence: Sentence) -> tuple[TriggerEvent, Sentence]:

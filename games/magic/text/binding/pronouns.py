@@ -7,8 +7,9 @@ from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, 
 from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import Other, Pronoun, Targeted
 from ...state.abilities.trigger_conditions import OTHER
+from ...state.objects.queries import ActivePlayer
 from ..sentences import PLACES_PER_SENTENCE, Sentence
-from .mentions import ACTED_ON, HOST, Antecedent
+from .mentions import ACTED_ON, EACH_PLAYER, HOST, Antecedent
 from .surroundings import CLAUSE_ENDS, Surroundings, same_sentence
 
 _VERBS_OF = {"chosen": "choose", "sacrificed": "sacrifice", "drawn": "draw", "tapped": "tap", "created": "create"}
@@ -20,6 +21,8 @@ class Antecedents(Surroundings):
 
     def __init__(self, sentences: Sequence[Sentence], mentions: Iterable[Antecedent], is_spell: bool) -> None:
         super().__init__(sentences)
+        mentions = list(mentions)
+        self._is_of_a_step = any("beginning" in each.nouns for each in mentions)
         # The beginning of a step brings in no second object.
         mentions = [each for each in mentions if not (each.reference == Bound(OTHER) and "beginning" in each.nouns)]
         everything = sorted(mentions, key=lambda mention: mention.place)
@@ -165,6 +168,12 @@ class Antecedents(Surroundings):
     def _player(self, pronoun: Pronoun, players: list[Antecedent]) -> Antecedent | None:
         if not players:
             return None
+        if excepted := self._excepted_player(pronoun.place):
+            same = self._find(Pronoun(excepted, "player"))
+            if same is None or same.reference != EACH_PLAYER:
+                return same
+            # That name passes to each of the others as they act, but whose step it is stays known.
+            return same._replace(reference=ActivePlayer()) if self._is_of_a_step else None
         found = players[0]
         if found.is_object and isinstance(found.reference, Targeted):
             return None  # a target that need not be a player
@@ -245,6 +254,8 @@ class Antecedents(Surroundings):
         return None if not several or self._has_rival(several) else several[0]
 
     def _it(self, place: int, objects: list[Antecedent]) -> Antecedent | None:
+        if (self._word(place - 1), self._word(place)) == ("and", "its") and (verb := self._becoming(place)):
+            return next((each for each in objects if each.place < verb and same_sentence(each.place, verb)), None)
         single = [each for each in objects if not each.plural and each.only != "that"]
         single = [each for each in single if not each.weak] or single
         if self._word(place - 1) in ("with", "as") and {"shares", "share", "same"} & {
@@ -282,6 +293,12 @@ class Antecedents(Surroundings):
         if single[0].reference != This() or not others:
             return None if self._has_rival(single) else single[0]
         return self._this_or(others[0], single[0], place)
+
+    def _becoming(self, place: int) -> int:
+        """In "~'s power becomes that card's power and its toughness becomes ...", both are of what comes first."""
+        verbs = [at for at, word in self._words.items() if word == "becomes" and same_sentence(at, place)]
+        earlier = [at for at in verbs if at < place and self._word(at - 1) in ("power", "toughness")]
+        return max(earlier, default=0) if {place + 2, place + 3} & {*verbs} else 0
 
     def _last_dealer(self, place: int) -> Antecedent | None:
         """In "~ deals 2 damage to it. If ..., it deals 4 damage instead", the same source deals both."""

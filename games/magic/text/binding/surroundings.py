@@ -32,6 +32,12 @@ class Surroundings:
         sentence = {word for at, word in self._words.items() if same_sentence(at, place)}
         return {"instead", "create"} <= sentence or ("unless" in before and same_sentence(mention.place, place))
 
+    def _excepted_player(self, place: int) -> int:
+        """After "players other than that player", a second "that player" is the same one. Return the first's place."""
+        earlier = [at for at in self._words if at < place and same_sentence(at, place) and self._word(place) == "that"]
+        words = ["other", "than", "that", "player"]
+        return next((at for at in earlier if [self._word(at + step) for step in range(-2, 2)] == words), 0)
+
     def is_copying(self, place: int) -> bool:
         """Say whether the words are like "each other creature becomes a copy of"."""
         following = " ".join(takewhile(lambda word: word not in CLAUSE_ENDS, map(self._word, count(place))))

@@ -1,7 +1,7 @@
 """Conditions and amounts that ask how a spell was cast."""
 
 from ......model.amounts import ONE, Amount, Count, Number
-from ......model.conditions import Compare, Condition, Disjunction, Negation
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Negation
 from ......model.expressions import rewrite
 from ......model.filters import Belonging, Filter, This, You, all_of
 from ....language.mana import ManaCost
@@ -35,10 +35,11 @@ GRAMMAR.add("how_cast", "cast <cast_origin>", lambda origin: origin)
 GRAMMAR.table(
     "cast_origin",
     {
-        "from your hand": CastFrom(("hand",)),
-        "from (a | your) graveyard": CastFrom(("graveyard",)),
+        "from your hand": CastFrom(("hand",), yours=True),
+        "from a graveyard": CastFrom(("graveyard",)),
+        "from your graveyard": CastFrom(("graveyard",), yours=True),
         "from exile": CastFrom(("exile",)),
-        "from anywhere other than your hand": CastFrom(("graveyard", "exile", "library", "command")),
+        "from anywhere other than your hand": Conjunction((CastFrom(), Negation(CastFrom(("hand",), yours=True)))),
     },
 )
 

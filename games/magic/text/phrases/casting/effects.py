@@ -154,6 +154,17 @@ def _cast_now(cards: Filter, free: bool | None) -> Effect | None:
     return CastNow(cards, bool(free)) if isinstance(cards, Pronoun | Targeted) else None
 
 
+@GRAMMAR.rule("thirds", "<thirds> if it's (a | an) <description>")
+@GRAMMAR.rule("effect", "<effect> if it's (a | an) <description>")
+def _as_a_spell_of_a_kind(leave: Effect, kind: Description) -> Effect | None:
+    """It is asked of the spell that the card would become, which may be one of its other faces (601.3e)."""
+    if kind.place != SPELLS or not isinstance(leave, AllowPlay | CastNow) or not isinstance(leave.cards, Pronoun):
+        return None
+    if isinstance(leave, AllowPlay):
+        return replace(leave, cards=AsSpells(leave.cards, kind.anywhere))
+    return replace(leave, spells=all_of(leave.spells, kind.anywhere))
+
+
 @GRAMMAR.rule("third", "may cast <objects> [<for_nothing>]")
 def _another_casts_now(cards: Filter, free: bool | None) -> Effect | None:
     return CastNow(cards, bool(free), by_actor=True) if isinstance(cards, Pronoun) else None

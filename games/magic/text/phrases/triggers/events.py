@@ -82,18 +82,24 @@ GRAMMAR.add("agent", "<player> | <some_player>", lambda one, some: None if isins
 GRAMMAR.terminal("ordinal", _ORDINALS.get)
 GRAMMAR.table("graveyard", {"(a | its owner 's | a player 's) graveyard | graveyards": (None,)})
 GRAMMAR.table("graveyard", {"your graveyard": (You(),), "an opponent 's graveyard": (Opponents(),)})
+YOUR_OWN = Fits(Bound(SUBJECT), Belonging("owner", You()))  # only one's own cards are in one's zones (400.3)
 GRAMMAR.table(
     "from_zone",
     {
-        "from (your | their | a player 's) hand": "hand",
-        "from (your | their | a) graveyard": "graveyard",
-        "from (your | their | a) library": "library",
+        "from (their | a player 's) hand": "hand",
+        "from (their | a) graveyard": "graveyard",
+        "from (their | a) library": "library",
         "from exile": "exile",
         "from the battlefield": "battlefield",
         "from the command zone": "command",
     },
 )
 GRAMMAR.add("moved_from", "<from_zone>", lambda zone: {"needs": (f"from:{zone}",)})
+GRAMMAR.add(
+    "moved_from",
+    "from your {hand | graveyard | library}",
+    lambda zone: {"needs": (f"from:{zone}",), "condition": YOUR_OWN},
+)
 GRAMMAR.add("moved_from", "from anywhere", dict)
 GRAMMAR.add(
     "moved_from",
@@ -127,13 +133,17 @@ def _entering(who: Involved, state: str | None, controller: Filter | None, origi
     tapped = Tagged(STATE_TAPPED)
     manner = None if state is None else tapped if state == "tapped" else Not(tapped)
     event = event_on("enter", who, player=controller, **origin or {})
-    return event if manner is None else replace(event, condition=Fits(Bound(SUBJECT), manner))
+    if manner is None:
+        return event
+    so = Fits(Bound(SUBJECT), manner)
+    return replace(event, condition=Conjunction((event.condition, so)) if event.condition else so)
 
 
 def _to_graveyard(who: Involved, owner: tuple[Filter | None], origin: dict[str, Any] | None) -> OnEvent:
     needs = (origin or {}).get("needs", ())
     died = needs == ("from:battlefield",) or (origin is None and "card" not in who.nouns)
     more = (origin or {}) | {"needs": (*needs, "to:graveyard"), "subject": owned(who.filter, owner)}
+    more |= {"condition": None} if owner == (You(),) else {}
     return event_on("leave" if died else "arrive", who, **more)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ......model.amounts import ONE, ZERO, Amount, ChosenX, Number
-from ......model.conditions import Compare, Condition, Conjunction
-from ......model.expressions import walk
+from ......model.conditions import ALWAYS, Compare, Condition, Conjunction
+from ......model.expressions import rewrite, walk
 from ......model.filters import ANYTHING, Belonging, Bound, Filter, Named, Opponents, Tagged, You, all_of, any_of
 from .....common.parser import Tokens
 from ....language.abilities import TriggerEvent
@@ -18,7 +18,7 @@ from ....state.objects.queries import COMBAT, ActivePlayer, Fits, InPhase, Linke
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
-from .events import Involved
+from .events import YOUR_OWN, Involved
 
 _PRESENT = {
     "died": "dies", "left": "leaves", "entered": "enters", "was": "is", "were": "are", "became": "becomes",
@@ -49,7 +49,8 @@ def _watched(words: Tokens) -> Watched | None:
 
 
 def _can_be_watched(event: TriggerEvent | None) -> bool:
-    if event is None or any(isinstance(node, Placeholder | Bound | ChosenX) for node in walk(event)):
+    plain = rewrite(event, lambda node: ALWAYS if node == YOUR_OWN else node)  # that asks only of the event itself
+    if event is None or any(isinstance(node, Placeholder | Bound | ChosenX) for node in walk(plain)):
         return False
     return all(isinstance(each, OnEvent) and not each.at_least for each in alternatives(event))
 

@@ -143,7 +143,9 @@ def _either_act(who: Filter, one: Acting, other: Acting) -> TriggerEvent:
     first, last = one(who), other(who)
     if isinstance(first, OnEvent) and isinstance(last, OnEvent) and (first.kind, last.kind) == ("play_land", "cast"):
         needs, lacks = ([note for note in notes if note.startswith("from:")] for notes in (last.needs, last.lacks))
-        first = first if first.needs or first.lacks else replace(first, needs=tuple(needs), lacks=tuple(lacks))
+        if not (first.needs or first.lacks):
+            whose = first.condition or (last.condition if needs else None)
+            first = replace(first, needs=tuple(needs), lacks=tuple(lacks), condition=whose)
     return any_event(first, last)
 
 
