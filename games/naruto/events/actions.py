@@ -20,6 +20,7 @@ from ..language.tags import (
     MARK_CANNOT_BE_HEALED,
     MARK_CANNOT_ENTER_PLAY,
     MARK_ENTERS_INJURED,
+    MARK_ENTERS_WITH_COINS,
     MARK_ONLY_DEPLOYED,
     STATUS_INJURED,
     TRAIT_PERMANENT_X,
@@ -274,7 +275,7 @@ class NarutoExecution(CopyingExecution):
             self.last_known.pop(index, None)
             coins = None if TOKEN_FACE in piece.state else board.reading(index).entering_coins
             self.change(index, {ARRIVED: True, COINS: coins, IS_INJURED: "injured" in self.terms})
-            self.enter_injured(index)
+            self.enter_as_marked(index)
             self.fire(f"is put in play from {piece.zone}", 1 << index)
         return True
 
@@ -296,9 +297,14 @@ class NarutoExecution(CopyingExecution):
         self._arrive(arrives << index)
         return 1 << index
 
-    def enter_injured(self, index: int) -> None:
+    def enter_as_marked(self, index: int) -> None:
         if self.having(MARK_ENTERS_INJURED, 1 << index):
             self.change(index, {IS_INJURED: True})
+        if self.having(MARK_ENTERS_WITH_COINS, 1 << index):
+            for tag in sorted(self.board.characteristics[index].tags):
+                if tag.startswith(f"{MARK_ENTERS_WITH_COINS}, "):
+                    count, kind = tag.partition(", ")[2].split(" ", 1)
+                    self.add_coins(index, kind, int(count))
 
     def join(self, index: int, teammate: int, head: bool) -> int:
         """Put a Ninja in another's Team. Return it as a bitset, or 0 if it cannot go there."""

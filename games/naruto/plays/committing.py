@@ -184,7 +184,7 @@ def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
         run.fire("is deployed", 1 << source)
         run.fire(f"is deployed from {origin}", 1 << source)
         run.fire("ambushes", (origin == "chakra") << source)
-    run.enter_injured(source)
+    run.enter_as_marked(source)
     run.fire("is put in play undeployed", bool(replaced) << source)
     run.fire(f"is put in play from {origin}", 1 << source)
     run.fire(f"is put in play by {play.alternative}", bool(replaced) << source)

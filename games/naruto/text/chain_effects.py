@@ -14,6 +14,7 @@ from ....model.expressions import choices_read, walk
 from ....model.filters import ANYTHING, Filter, Named, Not, Opponents, Tagged, This, You, all_of
 from ....model.position import STACK
 from ..effects.cards import JoinTeam, Move
+from ..effects.changing import POWER_EVENTS
 from ..effects.choosing import Pick
 from ..effects.flow import If, May, in_order, steps_of
 from ..effects.lasting import CreateLasting
@@ -431,7 +432,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     cost, steps = _paid_first(steps, scope, only_chakra=True)
     composer = Composer(scope, [cost])
     composer.binder.continue_from(binder)
-    if all(name.startswith(_COUNTED_EVENTS) for name in event.events):
+    counts_power = len(event.events) == 1 and event.events[0] in POWER_EVENTS
+    if counts_power or all(name.startswith(_COUNTED_EVENTS) for name in event.events):
         composer.binder.made.add(THAT_MANY.name)
     once = bool(re.match(r"[^,]*\b(?:(?:1|one) or more\b|(?:discard|move)s? (?:any cards\b|(?:any )?card\(s\)))", text))
     if once and event.events == ("uses a jutsu",):

@@ -4,6 +4,7 @@ import re
 
 OPTIONALLY = "Optionally: "
 _BLOCK = r"^((?:Valid: |Effect: )?)"
+_PLAYERS = {"Each player's": "each player uses", "Your opponent's": "your opponent uses", "Your": "you use"}
 
 
 def _stand_in(found: re.Match[str]) -> str:
@@ -144,6 +145,18 @@ REWORDINGS = (
         r"This effect can (?:only )?be) applied(?= (?:only )?once per turn)",
         r"\1 used",
     ),
+    (r"In addition to (?:paying )?(?:the|its) Hand cost, you must (?=[^.]* to deploy this)", "You must "),
+    (
+        r"(can (?:deploy|play) (?:up to )?\d) ([^.]*) in addition to the \"?1 (?:Ninja|Mission) per turn\"? "
+        r"(?:restriction|rule|limit)",
+        r"\1 additional \2",
+    ),
+    (r"\b[Tt]his Ninja's Jutsu(?:s| cards) (?=cost(?![^.]*\bits?\b))", "Jutsu cards used by this Ninja "),
+    (
+        r"(?:^|(?<=: ))(Each player's|Your opponent's|Your) first Jutsu(?: card)? (?:during |of )?each turn",
+        lambda found: f"The first Jutsu card {_PLAYERS[found[1]]} each turn",
+    ),
+    (r"(\bwith an? (?:Jutsu )?cost of) \((\d)\)(?= or (?:less|more))", r"\1 \2"),
     (r"(the top card of your Deck is) (?:a revealed|revealed and is an?) ", r"\1 turned up as a "),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (

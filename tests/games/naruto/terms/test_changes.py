@@ -152,3 +152,23 @@ def test_burst_leaves_the_top_card_revealed(keyword, first, expected):
     position = triggered(position) if keyword == "Burst" else position
     resolution = legalplay.resolve(legalplay.apply(position, activate("n")))
     assert (None if resolution.outcome == "unknown" else size(resolution.position, "A", "hand")) == expected
+
+
+def test_a_ninja_is_deployed_with_the_coins_that_its_text_says():
+    position = scene({"hand": [obj("n", ninja("This Ninja is put in play with 2 Growth coins on it."))]})
+    assert power(legalplay.apply(position, {"source": "n", "action": "deploy"}), "n") == (5, 4)
+
+
+def test_a_ninja_that_an_effect_puts_in_play_has_its_coins_too():
+    text = "Effect: Put 1 Ninja card from your hand in play."
+    hand = [obj("j", jutsu(text)), obj("n", ninja("This Ninja is put in play with 1 Growth coin on it."))]
+    assert power(after(text, A={"hand": hand}), "n") == (4, 3)
+
+
+def test_a_ninja_gains_as_much_as_another():
+    own = (
+        "When a Ninja Battling against this Ninja gets additional Combat, this Ninja gets the same amount of "
+        "additional Combat during this turn."
+    )
+    position = triggered(aimed("The user gets +3/+1 during this turn.", own))
+    assert (power(position, "n"), power(position, "foe")) == ((6, 3), (6, 2))

@@ -189,6 +189,26 @@ def test_a_card_says_how_it_pays_a_hand_cost(text, symbol, expected):
     assert status(scene({"hand": hand}), {"source": "n", "action": "deploy"}) == expected
 
 
+def test_a_kind_of_card_is_barred_from_hand_costs():
+    theirs = {"village": [standing("Your opponent cannot pay Hand costs with Jutsu cards.")]}
+    for spare, expected in ((jutsu(BOOST), "illegal"), (ninja(), "legal")):
+        position = scene({"hand": [obj("n", ninja(cost="0/1")), obj("spare", spare)]}, theirs)
+        assert status(position, {"source": "n", "action": "deploy"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("This Ninja's Jutsus cost (1) less.", "Jutsu cards used by this Ninja cost (1) less."),
+        ("Your first Jutsu each turn costs (1) less.", "The first Jutsu card you use each turn costs (1) less."),
+    ],
+)
+def test_a_discount_in_other_words(text, same):
+    for words, expected in ((text, "legal"), (same, "legal"), ("", "illegal")):
+        position = exchange(jutsu(BOOST, "2"), "F", allies=[obj("n", ninja(words))])
+        assert status(position, use(user="n")) == expected
+
+
 @pytest.mark.parametrize(
     ("text", "drawn"),
     [

@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ......model.amounts import Amount
+from ......model.amounts import Amount, Number
 from ......model.conditions import ALWAYS
 from ......model.effects import Effect
 from ......model.expressions import walk
@@ -48,7 +48,7 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..standing.prohibitions import ANY_PLAY, protected_from
-from ..templates import CARD_PLAYS, HOLE, OUTER_AREAS, filled, gaining, on_terms
+from ..templates import CARD_PLAYS, HOLE, OUTER_AREAS, filled, gaining, mark, on_terms
 from .waivers import Waiver, kind_of, waived
 
 grammar.add(
@@ -167,3 +167,15 @@ grammar.add(
         )
     ),
 )
+
+
+@grammar.rule(
+    "statement", "<some> (is put (in | into) play | enter play | come into play) with <number> <coins> [on it]"
+)
+def arrives_with_coins(ninja: Filter, count: Amount, kind: str) -> Effect | None:
+    """Only a card's own text can say so: marks from two sources would not add up."""
+    if ninja != THIS or not isinstance(count, Number):
+        return None
+    return filled(
+        in_order(mark("enters with coins"), mark(f"enters with coins, {count.value} {kind or 'Plain'}")), THIS
+    )

@@ -55,7 +55,7 @@ grammar.table(
     "per_turn",
     {
         "(per | each | a | every | (during | in) (a | each | a single | any)) turn | (during | on | in) each of "
-        "(your | their) turn": True,
+        "(your | their) turn | during their [own] turn": True,
         "(during | in | per) [the | each | a] exchange of jutsu | (during | in | per) [your | their | each [of "
         "your]] mission phase": True,
     },

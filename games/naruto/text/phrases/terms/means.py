@@ -294,3 +294,12 @@ grammar.add(
     "you can pay (its | the | their) specific (cost | symbol) (with | using) <chakra_kind> [instead]",
     lambda cards: _paid(("cost", HOLE), "any symbol", cards),
 )
+grammar.add(
+    "claim",
+    "<player> cannot pay [for] [a | any] hand cost (with | using) <group>",
+    lambda players, cards: (
+        filled(mark("cannot pay a hand cost"), all_of(anywhere(cards), area("hand", players)))
+        if zone_of(cards) in ("", "hand")
+        else None
+    ),
+)

@@ -168,7 +168,7 @@ grammar.add(
 )
 grammar.add(
     "prohibited",
-    "(get | gain | receive) [any] (additional <aspect> | <aspect> bonus) [(by | due to | from) <plays>]",
+    "(get | gain | receive) [any] (additional <aspect> | <aspect> (bonus | increase)) [(by | due to | from) <plays>]",
     lambda one, other, plays: _guarded(stats_of(one or other), "raised", plays),
 )
 
