@@ -75,6 +75,10 @@ _REMOVES = re.compile(r"\b[Rr]emoves? [^.]* from (?:the )?game")
 _ON_ARRIVAL = re.compile(r"When [^,]*\bthis [^,]*(?:in(?:to)? play|deployed|is applied|is played),")
 _ABOUT_THE_SELECTED = re.compile(r"(?:While this \w+ is in play, t|T)he selected Ninja (?:gets|cannot)(?!.*\bturn\b)")
 LEAVES_IF = re.compile(r"(?:(?:Discard|Move|Remove|Send|Return) this|This \w+(?: card)? is \w+ed) [^.,]*\b(?:if|when) ")
+_ON_LEAVING = re.compile(r"When this \w+(?: card)? (?:is removed from|leaves) play, [^.]*\bth(?:at|ose) Ninja")
+_BRINGS = re.compile(
+    r", (?:you (?:can|may) )?(?:put|place|deploy|take control|gain control)(?!.*\b(?:[Ss]elect|[Rr]emove))"
+)
 _LOOKING_BACK = re.compile(
     r"^((?:When|Each time|If|While) |(?:When this [^,]*|At the \w+ of your turn), (?:you (?:can|may) )?\w+ (?:\d of )?)"
     r"th(?:at|ose) (Ninja|card)"
@@ -103,6 +107,8 @@ def paragraphs(text: str) -> list[str]:
         opens = opens or (
             _ABOUT_THE_SELECTED.match(sentence) and _ON_ARRIVAL.search(text) and ". When that Ninja" in text
         )
+        if found and _ON_LEAVING.match(sentence) and _ON_ARRIVAL.match(found[-1]) and _BRINGS.search(found[-1]):
+            opens, acts = False, True  # it is left behind by the first, which alone knows "that Ninja"
         if found and (_CONTINUES.match(sentence) or (acts and not opens)):
             found[-1] += f". {sentence}"
         else:

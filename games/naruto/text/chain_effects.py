@@ -25,6 +25,7 @@ from ..language.facts import THAT_MANY, Coins, Done, InPhase, Is
 from ..language.filters import (
     ACTOR,
     BATTLEFIELD,
+    IN_PLAY,
     JUTSU,
     OPPONENT,
     PLAYERS,
@@ -286,6 +287,8 @@ def _in_its_time(body: str, event: Event) -> str:
     if LEAVING_EVENTS.issuperset(event.events):
         body = _COINS_MOVED.sub(r"place X \1 on \3. X = the number of \1 on \2", body)
         body = re.sub(r"(?<=coins) that were (?=on (?:it|this|that)\b)", " ", body)
+    if event.events == ("resolves a jutsu",) and has(event, CausedBy):
+        body = re.sub(r"^((?:you (?:can|may) )?(?:move|return)) it (?=to )", r"\1 that Jutsu card ", body)
     found = re.match(r"if ([^,]*)(?=, )", body)
     if found is None:
         return body
@@ -304,7 +307,9 @@ def _in_its_time(body: str, event: Event) -> str:
 
 def read_state_trigger(text: str, scope: Scope) -> Triggered | None:
     """Read "if you have no Leaf Ninjas, discard this Client". Only its own leaving makes plain how often it fires."""
-    (line, first), *rest = parse_block(re.sub(r"\b[Ww]hen(?:ever)? ", "if ", text, count=1))
+    (line, first), *rest = parse_block(
+        re.sub(r"\b[Ww]hen(?:ever)? ", "if ", text.replace(" reaches ", " is "), count=1)
+    )
     first = If(first.condition, first.then) if isinstance(first, TrailingIf) and not has(first.condition, It) else first
     if not isinstance(first, If) or first.otherwise != NOTHING or scope.kind == "jutsu":
         return None
@@ -321,6 +326,8 @@ def read_state_trigger(text: str, scope: Scope) -> Triggered | None:
 
 def _is_moment(event: Event, text: str) -> bool:
     """ "If A, you can B at the start of the Battle Phase" is a trigger, unless it says when it is used."""
+    if event.events == ("ends a turn",) and not re.search(r"\b(?:can|may)\b", text):
+        return True
     return event.events[0].startswith(("starts a ", "ends a ")) and not re.search(r"\bduring\b|\bthis turn", text, re.I)
 
 
@@ -392,6 +399,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     if isinstance(objects, Noted) and objects.name.startswith("target") and event.events == ("is put in play",):
         raise UnreadableError  # a card is forgotten when it leaves play, so this could never fire
     own = is_this(objects)
+    if own and scope.kind == "jutsu" and event.events == ("is discarded",) and not re.search("attach", text, re.I):
+        event, objects = replace(event, events=("moves to discard",)), swapped(objects, IN_PLAY, ANYTHING)
     binder.mentions = []
     binder.befallen = set() if own else {name for name, said in _BEFALLEN.items() if said.issuperset(event.events)}
     binder.caused |= {*event.events} <= {"uses a jutsu", "resolves a jutsu"}
@@ -435,7 +444,11 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     counts_power = len(event.events) == 1 and event.events[0] in POWER_EVENTS
     if counts_power or all(name.startswith(_COUNTED_EVENTS) for name in event.events):
         composer.binder.made.add(THAT_MANY.name)
-    once = bool(re.match(r"[^,]*\b(?:(?:1|one) or more\b|(?:discard|move)s? (?:any cards\b|(?:any )?card\(s\)))", text))
+    once = bool(
+        re.match(
+            r"[^,]*\b(?:(?:1|one) or more\b|(?:discard|move)s? (?:any cards\b|(?:any )?card\(s\))|any cards are)", text
+        )
+    )
     if once and event.events == ("uses a jutsu",):
         # "If this Ninja uses 1 or more Jutsus" is about the whole turn.
         if objects != all_of(THIS, CausedBy(JUTSU, resolving=False)):

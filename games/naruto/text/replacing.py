@@ -12,7 +12,7 @@ from ....model.position import STACK
 from ..effects.cards import Look, Move, Negate
 from ..effects.choosing import Pick
 from ..effects.flow import If, May, Repeat, in_order, steps_of
-from ..effects.ninjas import AdjustDamage
+from ..effects.ninjas import AdjustDamage, RemoveCoins
 from ..effects.turns import Limited
 from ..language.continuous import CostChange, Replacement, Replaces
 from ..language.facts import THAT_MANY, Done
@@ -121,6 +121,12 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
     bound = _with_subject(steps, later.event, replaced_events[0])
     if bound is None:
         return later
+    if (
+        not (adjusts or iffy or of_player or isinstance(first, May))
+        and bound[1:] == []
+        and isinstance(bound[0], RemoveCoins)
+    ):
+        bound.append(If(Done(), Replaces()))  # with no coin to pay, the event happens
     # What a player is given is always adjusted, if need be to nothing.
     effect = in_order(*bound, *[AdjustDamage(ZERO)] * (of_player and not adjusts and not iffy))
     if later.event.events == ("draws one card",) and not (adjusts or iffy):

@@ -159,7 +159,8 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         )
         if has(outside, Done, *CHOICES) or choices_read((condition, continuous)) & TARGETS or stray_candidate(outside):
             return None
-        zones = zones_named((condition, continuous.objects)) or (
+        price = steps_of(continuous.effect)[:1] if isinstance(continuous, Replacement) else ()
+        zones = zones_named((condition, continuous.objects, price)) or (
             EVERYWHERE if _about_playing_itself(continuous, scope.kind) else PLAY_AREAS
         )
         statics.append(Static(text=text, continuous=continuous, condition=condition, zones=zones))

@@ -37,5 +37,28 @@ TIMING_REWORDINGS = (
         r"\1At the start of \2 End Phase, ",
     ),
     (r"^((?:Valid: |Effect: )?)During (your(?: opponent's)?) Start Phase, " + _ORDER, r"\1At the start of \2 turn, "),
+    (
+        r"^((?:Valid: |Effect: )?)Instead of being ([^,.]*), (this \w+) (is [^.]*)",
+        r"\1When \3 would be \2, it \4 instead",
+    ),
+    (
+        r"^((?:Valid: |Effect: )?)This (Ninja|Client|Mission(?: card)?) (is [^,.]*) instead of being (discarded[^,.]*)",
+        r"\1When this \2 would be \4, it \3 instead",
+    ),
+    (r"(^|\. |: )On (your(?: opponent's)? turn, )", r"\1During \2"),
+    (r"\bonce (?:during|in) (?:each|a|every) turn\b", "once per turn"),
+    (r"\.? \((?:Only|Limit:?) once (?:per|a) turn\.?\)\.?", ". This effect can only be used once per turn."),
+    (
+        r"^((?:Valid: |Effect: )?)Once during (?:each of )?(your(?: opponent's)? turn)s?, when ([^,]*)(, .*?)\.?$",
+        r"\1When \3 during \2\4. This effect can only be used once per turn.",
+    ),
+    (r"(When this Mission(?: card)?)'s effect is applied(?=,? (?:and|or) (?:at|when|it) )", r"\1 is put in play"),
+    (r"(\bnot [^,.]*) yet\b", r"\1"),
+    (r"\b(is|was) changed to injured status (?=(?:by|due to) this )", r"\1 injured "),
+    (
+        r"\bnegate (?:(that (?:Jutsu|Mission)(?: card)?)'s effect"
+        r"|the effect of (that (?:Jutsu|Mission)(?: card)?))(?! text)",
+        r"negate \1\2",
+    ),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

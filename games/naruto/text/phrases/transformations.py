@@ -27,8 +27,25 @@ _NEITHER = re.compile(
     rf"( (?:you|your opponent|this ninja|the target|it) did not)((?: [^ ,]+)+?) or( (?:{_EVENT_VERBS})(?: [^ ,]+)*?)"
     r"((?: during)? (?:this|that|the) turn)"
 )
+_EITHER = re.compile(
+    r"( (?:you|your opponent|this ninja|the target))( \w+ed(?: [^ ,]+)+?) or( (?:\w+ed|put|won|drew)(?: [^ ,]+)*?)"
+    r"((?: during)? (?:this|that|the) turn)"
+)
+_SO_MANY = re.compile(
+    r"( when [^,]*(?:use|play|deploy|charge|user of)) ([2-5]) or more ([^,]*?)"
+    r"(?:in|during) (?:a|1|a single|the same) turn ,"
+)
+_DAMAGE_FROM = re.compile(
+    r"((?: .* ,)?) (?:the |any |all )?damage (?:given |dealt )?(?:by|from) (.+?)(?: to (.+?))?"
+    r"( is (?:increased|reduced|decreased) by \d .*)"
+)
+_RECEIVES_LESS = re.compile(
+    r"((?: .* ,)?) ((?:[^ ,]+ )+?)receive (\d) (less|additional|more) damage ((?:from|by|due to) .*)"
+)
 _OPENING = re.compile(r"((?: (?:additionally|in addition|in that case|then|during [^,]*|while [^,]*) ,)*)(.*)")
-_INSTEAD_OF_BEING = re.compile(r"((?: [^ ,]+)+?)( is (?:\w+ed|put|sent)(?: [^ ,]+)*) instead of being (.*)")
+_INSTEAD_OF_BEING = re.compile(
+    r"(?! (?:it|they|that|those) )((?: [^ ,]+)+?)( is (?:\w+ed|put|sent)(?: [^ ,]+)*) instead of being (.*)"
+)
 _HAPPENING = re.compile(
     r"(?<! is)(?<! be)(?<! that)(?: (?:that|which|who) (?:is|would be))?(?= (?:discarded|removed|moved|sent) )"
 )
@@ -67,6 +84,9 @@ def transformed(tokens: list[str]) -> Iterator[list[str]]:
             *_denied_twice(text),
         ),
     )
+    if many := _SO_MANY.search(text):
+        nth = _ORDINALS.split("|")[int(many[2]) - 1]
+        yield parted(_SO_MANY.sub(rf"\1 a \3for the {nth} time each turn ,", text))
     if _NTH.search(text):
         yield parted(_NTH.sub(r" a \2for the \1 time each turn ", text))
 
@@ -77,6 +97,13 @@ def _as_replacement(text: str) -> Iterator[str]:
         yield may.expand(r"\1 when \3 would receive damage\4 , you can \2 the damage\5 ")
     if drawing := _WOULD_DRAW.fullmatch(text):
         yield drawing.expand(r"\1 when \2 would draw any card \5, \2 \3 those card \4instead ")
+    if less := _RECEIVES_LESS.fullmatch(text):
+        verb = "reduce" if less[4] == "less" else "increase"
+        yield less.expand(rf"\1 when \2would receive damage \5, {verb} the damage by \3 ")
+    if (given := _DAMAGE_FROM.fullmatch(text)) and re.search("jutsu|mission|effect", given[2]):
+        change, _, lasts = given[4].rpartition(" during ") if " during " in given[4] else (given[4], "", "")
+        cause = f"due to {given[2]} {'during ' * bool(lasts)}{lasts}"
+        yield f"{given[1]} when {given[3] or 'a ninja'} would receive damage {cause} , the damage{change} "
     text = _REDUCING.sub(r" \2 is \1d \3 \4 ", text)
     if found := _DAMAGE.fullmatch(text):
         opening, once, ninjas, also, cause, verb, rest = found.groups()
@@ -105,7 +132,9 @@ def _subject_repeated(text: str) -> Iterator[str]:
 
 
 def _denied_twice(text: str) -> Iterator[str]:
-    """ "You did not A or B this turn" denies each."""
+    """ "You did not A or B this turn" denies each, and "you did A or B this turn" asks about each."""
+    if _EITHER.search(text):
+        yield _EITHER.sub(r"\1\2\4 or\1\3\4", text)
     if _NEITHER.search(text):
         yield _NEITHER.sub(r"\1\2\4 and\1\3\4", text)
 

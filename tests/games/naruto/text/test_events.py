@@ -4,7 +4,23 @@ import pytest
 
 import legalplay
 from tests import stories
-from tests.games.naruto.scenes import GORO, after, injured, mission, ninja, obj, scene, size, triggered, unread
+from tests.games.naruto.scenes import (
+    GORO,
+    activate,
+    after,
+    answering,
+    exchange,
+    injured,
+    jutsu,
+    mission,
+    ninja,
+    obj,
+    scene,
+    size,
+    triggered,
+    unread,
+    use,
+)
 from tests.games.naruto.turns import client, fighter, later
 
 BOUNCE = "Effect: Move every Ninja opposing the user to its owner's hand."
@@ -52,6 +68,8 @@ def waiting(position):
             "Effect: Put 1 Ninja card from your Discard Pile in play.",
             0,
         ),
+        ("you put a Ninja in play by any effect", BOUNCE, 0),
+        ("your Deck is shuffled", "Effect: Move the user to the top of your Deck.", 0),
         ("you injure a Ninja", "Effect: Injure the user.", 1),
         ("your opponent's Jutsu card gives Damage to a Ninja", "Effect: Give 1 Damage to the user.", 0),
         ("you play a Mission card or draw a card", "Effect: Draw 1 card.", 1),
@@ -77,6 +95,41 @@ def test_an_event_has_its_origin_destination_and_cause(event, deed, fired):
 )
 def test_any_move_can_be_replaced(text, deed, ends_in):
     assert zone(after(deed, allies=[obj("guard", ninja(text))]), "goro") == ends_in
+
+
+@pytest.mark.parametrize(
+    ("text", "hurt"),
+    [
+        ("This Ninja receives 1 less Damage from Jutsu cards.", False),
+        ("This Ninja receives 1 less Damage from Mission cards.", True),
+        ("Damage given by your Jutsu cards is reduced by 1.", False),
+        ("When this Ninja would receive Damage, remove 1 Growth coin from it instead.", True),
+    ],
+)
+def test_damage_is_reduced_by_its_cause_or_for_a_price(text, hurt):
+    effect = "Target: 1 Ninja\nEffect: Give 1 Damage to the target."
+    assert injured(after(effect, targets=["guard"], allies=[obj("guard", ninja(text))]), "guard") == hurt
+
+
+def test_a_card_in_hand_is_the_price_of_a_replacement():
+    decoy = ninja("When your Ninja would be discarded, you can discard this Ninja card from your hand instead.")
+    kill = jutsu("Effect: Discard the user.")
+    position = stories.played(
+        exchange(A={"hand": [obj("j", kill), obj("decoy", decoy)]}), use(), answering(optional=True)
+    )
+    assert (zone(position, "hotaru"), zone(position, "decoy")) == ("battlefield", "discard")
+
+
+def test_a_mission_gives_up_the_ninja_that_it_brought():
+    loan = mission(
+        "Permanent\nEffect: When this Mission card's effect is applied, put in play 1 Ninja card from your Discard "
+        "Pile. When this Mission card is removed from play, discard that Ninja."
+    )
+    axe = ninja("[Mission] (0): Discard target Permanent Mission.")
+    position = scene({"hand": [obj("loan", loan)], "village": [obj("axe", axe)], "discard": [obj("goro", GORO)]})
+    position = stories.played(position, {"source": "loan", "action": "mission"}, answering())
+    assert zone(position, "goro") == "village"
+    assert zone(triggered(stories.played(position, activate("axe", "loan"))), "goro") == "discard"
 
 
 def test_a_card_replaces_its_own_move_from_outside_play():

@@ -7,7 +7,20 @@ from msgspec.structs import replace
 from ......model.amounts import Amount
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, all_of
-from ....language.filters import BATTLEFIELD, IN_PLAY, OPPONENT, PLAYERS, USER, YOU, DoneBy, Several, TeamOf, area
+from ....language.filters import (
+    BATTLEFIELD,
+    IN_PLAY,
+    OPPONENT,
+    PLAYERS,
+    THIS,
+    USER,
+    YOU,
+    Called,
+    DoneBy,
+    Several,
+    TeamOf,
+    area,
+)
 from ....language.vocabulary import PLAY_AREAS, ZONES
 from ...binding.placeholders import DefaultArea, Event, anywhere, has, settled, swapped
 
@@ -55,20 +68,30 @@ def as_event(move: Movement) -> Event | None:
         # The rules announce each area by itself, so cards of two could not be counted together.
         return replace(each, objects=Several(each.objects, move.least)) if each and not each.events[1:] else None
     stated, cards = stated_areas(move.cards)
-    origins = move.origins or stated or (PLAY,) * is_of_play(cards)
+    parts = getattr(cards, "parts", ())
+    lasting_mission = any(isinstance(part, DefaultArea) and part.place == "mission" for part in parts) and (
+        Called("permanent") in parts or (move.ends == ("discard",) and DefaultArea("mission") in parts)
+    )
+    origins = move.origins or stated or (PLAY,) * (is_of_play(cards) or lasting_mission)
     own = move.doer is not None and Belonging("controller", move.doer) in walk((cards, move.test))
     if move.doer not in (None, PLAYERS) and not (own and PLAY not in origins):
         if (doing := done_by(move.doer)) is None:
             return None
         cards = all_of(cards, doing)
-    if (move.origins and stated) or not (origins or move.ends):
+    if (move.origins and stated) or not (move.origins or move.ends):
         return None
+    of_rewards = origins == ("rewards",) or (move.ends == ("rewards",) and (origins or has(move.cards, Belonging)))
+    if of_rewards and origins != (PLAY,) and has((cards, move.test), Belonging):
+        return None  # a Battle Reward changes sides as it moves
     if move.bottom:
         moved = all_of(swapped(anywhere(cards), IN_PLAY, ANYTHING), move.test)
         return None if move.origins or stated else Event(("moves to the bottom of a deck",), moved)
     if origins == (PLAY,):
         names = tuple("is discarded" if end == "discard" else f"leaves play for {end}" for end in move.ends)
-        cards = settled(cards, lambda place: None if place == PLAY else ANYTHING)
+        cards = settled(
+            THIS if cards == all_of(THIS, IN_PLAY) else cards,
+            {"card": ANYTHING, "mission": ANYTHING, "chain": ANYTHING}.get,
+        )
         return Event(names or ("leaves play",), all_of(cards, move.test))
     if PLAY in origins and has(cards, TeamOf):
         return None

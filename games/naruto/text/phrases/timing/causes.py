@@ -20,6 +20,7 @@ from ....language.filters import (
     Happened,
     InShowdown,
     Linked,
+    TeamOf,
 )
 from ....language.vocabulary import TEAM_EVENTS
 from ...binding.placeholders import Event, anywhere, has, theirs
@@ -39,7 +40,7 @@ _WAYS_IN = {
 }
 
 grammar.table(
-    "deed",
+    "affecting",
     {
         "injure": ("is injured",),
         "heal": ("is healed",),
@@ -47,10 +48,10 @@ grammar.table(
         "damage | (give | deal) [any | 1 or more] damage to": ("receives damage",),
     },
 )
-grammar.add("deed", "<deed> or <deed>", lambda one, other: one + other)
+grammar.add("affecting", "<affecting> or <affecting>", lambda one, other: one + other)
 
 
-@grammar.rule("event", "<agent> <deed> <acted_on>")
+@grammar.rule("event", "<agent> <affecting> <acted_on>")
 def does(agent: Agent, events: tuple[str, ...], cards: Filter) -> Event | None:
     players, cause = agent
     if players is None:
@@ -79,7 +80,7 @@ def aims(agent: Agent, cards: Filter, means: Filter | None) -> Event | None:
 
 
 @grammar.rule(
-    "event", "<reference> (<deed> | {discard}) <acted_on> [(with | by | using | due to) <plays>]", fallback=True
+    "event", "<reference> (<affecting> | {discard}) <acted_on> [(with | by | using | due to) <plays>]", fallback=True
 )
 def does_by_jutsu(
     ninja: Filter, events: tuple[str, ...] | None, _: str | None, cards: Filter, plays: Filter | None
@@ -247,3 +248,14 @@ def pays_with(players: Filter, cards: Filter, cost: str) -> Event | None:
     return (
         Event((name,), all_of(anywhere(cards), Belonging("controller", players))) if areas in ((), (source,)) else None
     )
+
+
+grammar.add("event", "<whose> deck is shuffled", lambda players: Event(("shuffles",), players))
+grammar.add(
+    "event",
+    "<event> in <team>",
+    lambda event, team: (
+        narrowed(event, team) if event.events == ("is put in play",) and isinstance(team, TeamOf) else None
+    ),
+    fallback=True,
+)

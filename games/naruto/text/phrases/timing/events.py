@@ -36,6 +36,7 @@ from ....language.vocabulary import DURATION_COIN, SENDING_EVENTS, SUCCESSIONS, 
 from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
     Continuous,
+    DefaultArea,
     Event,
     ImpliedNinja,
     It,
@@ -242,6 +243,8 @@ def player_causes(players: Filter, verb: str, objects: Filter) -> Event:
     }.get(verb, "is played")
     origins, cards = stated_areas(theirs(objects, players))
     cards = all_of(anywhere(cards), Belonging("controller", players))
+    if verb == "play" and objects == DefaultArea("card"):
+        return Event((event, "is deployed"), cards)
     if origins and event == "is played":
         return Event((event,), all_of(cards, any_of(*(Tagged(f"played from:{zone}") for zone in origins))))
     return (origins and entering_from(Event((event,), cards), origins)) or Event((event,), cards)

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from ......model.amounts import ZERO, Count, Stat
+from ......model.amounts import ZERO, Amount, Arithmetic, Count, Stat
 from ......model.conditions import Compare, Condition, Exists, Negation
 from ......model.expressions import walk
-from ......model.filters import Belonging, Filter, Not, Tagged, all_of, any_of
+from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, This, User, all_of, any_of
 from ....effects.flow import If
 from ....language.facts import Is
-from ....language.filters import IN_PLAY, PLAYERS, Battled, Happened
+from ....language.filters import IN_PLAY, OPPONENT, PLAYERS, YOU, Battled, Happened
+from ....language.history import Occurrences, Watched
 from ....language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
 from ....language.vocabulary import RESULT_EVENTS
 from ....state.keys import JUTSUS_PLAYED, MISSIONS_PLAYED, REWARDS_WON
-from ...binding.placeholders import DefaultArea, Delayed, Mention, anywhere, has
+from ...binding.placeholders import DefaultArea, Delayed, It, Mention, Other, TheTarget, anywhere, has
 from ...grammar import grammar
 from ..things.nouns import OPPOSED
 from ..things.numbers import Bound
@@ -168,10 +169,14 @@ grammar.add(
     "<player> [have | did] [{not}] (put in play <how_many> <group> | put <how_many> <group> in play) <so_far>",
 )
 def put_in_play_earlier(players: Filter, denied: str | None, *parts: Any) -> Condition:
-    """A card that has left play again is forgotten."""
+    """A position that keeps no history still says which cards in play have arrived."""
     bound, group = parts[:2] if parts[0] else parts[2:4]
     arrived = all_of(IN_PLAY, Tagged(ARRIVED_THIS_TURN), anywhere(group), Belonging("controller", players))
-    fact = Compare(Count(arrived), *bound)
+    count: Amount = Count(arrived)
+    if players in (YOU, OPPONENT) and not has(group, Other, It, This, TheTarget, User):
+        entries = Watched(("is put in play",), all_of(anywhere(group), Belonging("controller", players)))
+        count = Arithmetic("greatest", (count, Occurrences(entries, ANYTHING)))
+    fact = Compare(count, *bound)
     return Negation(fact) if denied else fact
 
 

@@ -46,14 +46,11 @@ grammar.add(
     lambda areas: (tuple(zone for zone in _ANYWHERE if zone not in areas[0]), None),
 )
 
-grammar.table(
-    "move_deed", {"move | send | return | put | place | add": (), "discard": ("discard",), "shuffle": ("deck",)}
-)
+grammar.table("move_deed", {"move | send | return | put | place | add | shuffle": (), "discard": ("discard",)})
 grammar.table(
     "being_moved",
     {
-        "(is (moved | sent | returned | put | placed | added) | go | return) [back]": (),
-        "is shuffled [back]": ("deck",),
+        "(is (moved | sent | returned | put | placed | added | shuffled) | go | return) [back]": (),
         "is discarded": ("discard",),
         "is removed from [the] game": ("removed",),
     },
@@ -69,7 +66,11 @@ def leaving(move: Movement, origin: Areas) -> Movement | None:
     return None if move.origins else move._replace(origins=origin[0], test=_owned(move, origin[1]))
 
 
-grammar.add("movement", "<some> <being_moved>", lambda cards, ends: Movement(cards, ends=ends))
+grammar.add(
+    "movement",
+    "<some> <being_moved>",
+    lambda cards, ends: Movement(all_of(cards, IN_PLAY) if (cards, ends) == (THIS, ("discard",)) else cards, ends=ends),
+)
 grammar.add(
     "movement",
     "<some> (is (removed | taken) <origin> | leave <areas>)",

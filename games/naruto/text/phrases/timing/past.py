@@ -124,9 +124,11 @@ grammar.add(
 )
 grammar.add(
     "effect",
-    "during (the | a | any) turn [that | in which | when] <event> [,] <effect>",
-    lambda event, effect: (
-        None if has(effect, Instruction) else (fact := has_happened(event, "so-far", None, None)) and If(fact, effect)
+    "during (the | a | any) turn [that | in which | when] (<event> | <fact>) [,] <effect>",
+    lambda event, fact, effect: (
+        None
+        if has(effect, Instruction)
+        else (test := fact or has_happened(event, "so-far", None, None)) and If(test, effect)
     ),
     fallback=True,
 )

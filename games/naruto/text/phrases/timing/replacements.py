@@ -4,14 +4,15 @@ from ......model.conditions import Compare, Where
 from ......model.effects import NOTHING
 from ......model.filters import all_of
 from ....effects.cards import Draw, Move, WinRewards
-from ....effects.ninjas import Damage, SetStatus
+from ....effects.flow import May
+from ....effects.ninjas import AdjustDamage, Damage, SetStatus
 from ....language.continuous import Replacement
 from ....language.facts import THAT_MANY
 from ....language.filters import PLAYERS, THIS, CausedBy, EventAmount, Noted
 from ....language.vocabulary import SUBJECT
-from ...binding.placeholders import Continuous, Event, InsteadOfThat, It
+from ...binding.placeholders import Continuous, Event, InsteadOfThat, It, has
 from ...grammar import grammar
-from ..instructions.sentences import by
+from ..instructions.sentences import by, put_away
 from .events import narrowed
 
 grammar.add(
@@ -38,7 +39,8 @@ grammar.add(
 grammar.add(
     "clause",
     "<clause> instead of (receiving [the | that | any] damage | being (injured | healed | damaged | removed from play "
-    "| removed from [the] game) | (discarding | injuring) (it | them | that ninja | this ninja))",
+    "| removed from [the] game | (moved | sent) to (the | your | its owner) discard pile) | (discarding "
+    "| injuring) (it | them | that ninja | this ninja))",
     InsteadOfThat,
 )
 grammar.add(
@@ -47,6 +49,7 @@ grammar.add(
     lambda players, verb: InsteadOfThat(by(players, (WinRewards if verb == "win" else Draw)(THAT_MANY))),
 )
 
+_DRAWS = (("draws",), ("draws one card",), ("moves as it is drawn",))
 _FOR_THE_TURN = CausedBy(PLAYERS, resolving=False)
 grammar.add(
     "event",
@@ -57,7 +60,7 @@ grammar.add(
     "event",
     "<event> ((for | as) (your | their) normal draw | for (your | their | the) turn "
     "| at the (beginning | start) of (your | their) turn | during their start phase)",
-    lambda event: narrowed(event, _FOR_THE_TURN) if event.events in (("draws",), ("draws one card",)) else None,
+    lambda event: narrowed(event, _FOR_THE_TURN) if event.events in _DRAWS else None,
     fallback=True,
 )
 grammar.add(
@@ -83,5 +86,21 @@ grammar.add(
         all_of(players, Where(Compare(EventAmount(), bound[0] or "=", bound[1]))),
         would=True,
     ),
+    fallback=True,
+)
+
+
+grammar.add(
+    "clause", "<clause> in (its | their) place", lambda effect: InsteadOfThat(effect) if has(effect, Damage) else None
+)
+grammar.add(
+    "clause",
+    "<reference> (only receive | receive only) <figure> damage [instead]",
+    lambda ninja, amount: AdjustDamage(amount) if ninja in (THIS, It(), It("ninja")) else None,
+)
+grammar.add(
+    "clause",
+    "you can <action> instead of [(move | send) it to] (your | the | its owner) chakra area [<once_applied>]",
+    lambda move, _: (later := put_away(move, None)) and May(later),
     fallback=True,
 )
