@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from ....model.context import Context
 from ....model.records import EMPTY, Record
 from ..language.compiled import read
+from ..language.vocabulary import SIZED_EVENTS
 from ..state.board import SourceContext, board_of
 from ..state.keys import HISTORY
-
-_OF_AN_AMOUNT = ("receives damage", "wins rewards", "draws")
 
 
 def recorded(context: Context, event: str, objects: int, amount: int) -> Iterator[tuple[int, Record]]:
@@ -16,7 +15,7 @@ def recorded(context: Context, event: str, objects: int, amount: int) -> Iterato
     board = board_of(context)
     cards = dict.fromkeys(piece.card for piece in board.pieces if piece.card)
     watched = {one.key: one for card in cards for one in read(card).watched if event in one.events}
-    times = max(amount, 1) if event.startswith(_OF_AN_AMOUNT) and event != "draws in battle" else 1
+    times = max(amount, 1) if event.startswith(SIZED_EVENTS) and event != "draws in battle" else 1
     for player in (0, 1) if watched else ():
         viewpoint = SourceContext(context, player, player, EMPTY)
         viewpoint.bound = EMPTY.merged({"#event": event})

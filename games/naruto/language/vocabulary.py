@@ -37,6 +37,7 @@ LEAVING_EVENTS = {
     *(f"leaves play for {zone}" for zone in ZONES),
     "is sacrificed",
 }
+SIZED_EVENTS = ("receives damage", "wins rewards", "draws")  # each happens to one object, in some amount
 # What happens to every Ninja of a Team at once
 SENDING_EVENTS = ("attacks", "blocks", "is opposed", "is blocked", "is unopposed")
 RESULT_EVENTS = (

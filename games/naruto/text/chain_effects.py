@@ -41,7 +41,16 @@ from ..language.filters import (
 )
 from ..language.history import Watched
 from ..language.tags import BATTLE_OPPOSED, SIDE_ATTACKING, SIDE_BLOCKING
-from ..language.vocabulary import EVERYWHERE, FOR_GOOD, LEAVING_EVENTS, PHASES, PLAY_AREAS, STATE_HOLDS, SUBJECT
+from ..language.vocabulary import (
+    EVERYWHERE,
+    FOR_GOOD,
+    LEAVING_EVENTS,
+    PHASES,
+    PLAY_AREAS,
+    SIZED_EVENTS,
+    STATE_HOLDS,
+    SUBJECT,
+)
 from .binding.antecedents import Scope, noun_of
 from .binding.binder import Binder
 from .binding.placeholders import (
@@ -79,7 +88,7 @@ _WINDOW_INSIDE = re.compile(
 _ONCE_A_TURN = re.compile(r"^Once (?:per|a|each) turn,? |,? once (?:per|a|each) turn(?=, you)")
 _WINDOW_SECOND = re.compile(r"^((?:if|while) [^,]*), (during [^,]*?(?:Phase|Jutsu))(?: of th\w+ turn)?, ", re.I)
 _IN_BATTLE = (*map(Tagged, (SIDE_ATTACKING, SIDE_BLOCKING, BATTLE_OPPOSED)), BATTLEFIELD)
-_COUNTED_EVENTS = ("receives damage", "wins rewards", "draws", "moves")
+_COUNTED_EVENTS = (*SIZED_EVENTS, "moves")
 _BY_ITSELF_AN_EVENT = re.compile(r"\b(?:wins?|receives?|is (?:discarded|removed|put in play|deployed))\b")
 _PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws$|flips|turn marker|sends|searches|shuffles")
 _Usable = TypeVar("_Usable", Activated, Triggered)

@@ -33,7 +33,7 @@ from ..language.filters import (
     TeamOf,
 )
 from ..language.tags import ACTION_ACTIVATE
-from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, ITS_RIVALS, ITS_TEAM, NEXT_TIME, SUBJECT
+from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, ITS_RIVALS, ITS_TEAM, NEXT_TIME, SIZED_EVENTS, SUBJECT
 from .binding.antecedents import noun_of
 from .binding.placeholders import UnreadableError, anywhere, has, replaced, swapped
 
@@ -141,16 +141,14 @@ def as_lasting(ability: Ability, during: str) -> Effect:
     own = {name for node in nodes if isinstance(node, Effect) for name in left_by(node)}
     if any(isinstance(node, Several) and not node.stated for node in nodes):
         raise UnreadableError
-    about_damage = "receives damage" in getattr(ability, "events", ())
+    has_a_size = any(
+        name.startswith(SIZED_EVENTS) and name != "draws in battle" for name in getattr(ability, "events", ())
+    )
     for number, node in enumerate(nodes):
         made_later = node == THAT_MANY and not any(
             isinstance(one, Instruction) and node not in walk(one) for one in nodes[:number]
         )
-        if (
-            isinstance(node, Tally)
-            and (node.name not in own or made_later)
-            and not (node == THAT_MANY and about_damage)
-        ):
+        if isinstance(node, Tally) and (node.name not in own or made_later) and not (node == THAT_MANY and has_a_size):
             raise UnreadableError
     captures: dict[str, Filter] = {}
 

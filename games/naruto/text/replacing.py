@@ -9,7 +9,7 @@ from ....model.effects import NOTHING, Effect
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, Filter, Named, Not, all_of
 from ....model.position import STACK
-from ..effects.cards import Look, Move, Negate
+from ..effects.cards import Draw, Look, Move, Negate
 from ..effects.choosing import Pick
 from ..effects.flow import If, May, Repeat, in_order, steps_of
 from ..effects.ninjas import AdjustDamage, RemoveCoins
@@ -207,6 +207,9 @@ def _with_subject(steps: list[Effect], event: placeholders.Event, replaced_event
             return placeholders.Hole()
         return Noted(CAUSE) if pronoun.noun == "jutsu" and noun != "jutsu" else Noted(SUBJECT)
 
+    about_cards = any(it.noun in ("", "card") for it in walk(tuple(steps)) if isinstance(it, placeholders.It))
+    if replaced_event == "given cards" and about_cards and has(tuple(steps), Draw):
+        return None  # "it" may be the card that is drawn in its place
     result, chosen, shown = [], False, False
     for step in steps:
         if chosen and not shown and any(it.noun != noun for it in walk(step) if isinstance(it, placeholders.It)):

@@ -60,5 +60,7 @@ TIMING_REWORDINGS = (
         r"|the effect of (that (?:Jutsu|Mission)(?: card)?))(?! text)",
         r"negate \1\2",
     ),
+    (r"(?<=cards) (?:left|remaining) (?=in )", " "),
+    (r"\b(put in play|deploy|play|use) either (?=\"[^\"]*\"(?:,| or| and/or))", r"\1 "),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

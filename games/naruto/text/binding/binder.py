@@ -75,6 +75,7 @@ from ...language.vocabulary import (
     OWN_NEXT_TURN,
     SET_ASIDE,
     SINGLED_OUT,
+    SIZED_EVENTS,
     SUBJECT,
     TEAM_EVENTS,
     THIS_TURN,
@@ -131,7 +132,7 @@ class Binder(Antecedents):
                 # These costs matter before a card is in play.
                 places = ("card", "mission", "play") if self.static else ("card", "mission")
                 return replace(node, objects=settled(node.objects, dict.fromkeys(places, ANYTHING).get))
-            if isinstance(node, placeholders.Event) and "receives damage" in node.events:
+            if isinstance(node, placeholders.Event) and all(name.startswith(SIZED_EVENTS) for name in node.events):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, Replacement) and node.event.startswith(("damaged", "hurt", "given")):
                 return swapped(node, THAT_MANY, AmountDue())

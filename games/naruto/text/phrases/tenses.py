@@ -36,7 +36,7 @@ _VERB = re.compile(rf" (was|have|did)(?: (not))?( been)? (?=\w)| ()()()(?=(?:\w+
 _COUNT = re.compile(r" (?:([2-9]|\d\d) or more|at least (\d+))(?= )")
 _STILL_TO_COME = re.compile(
     r"(?: during this turn ,)?(?: additionally ,)? if((?: [^ ,]+)+?) "
-    r"(?:(?:during|in) )?(this|the|a|1|your) turn ,(.* (?:at the end of|after the showdown) .*)"
+    r"(?:(?:during|in) )?(this|the|a|1|your|your opponent) turn ,(.* (?:at the end of|after the showdown) .*)"
 )
 _SUBJECT_FIRST = re.compile(r"( you(?= )| your opponent(?= )|.*?(?= is )|)(.*)")
 _ONE_DOER = re.compile(r"\b(?:you|opponent|they|target|user|(?:this|that) \w+) (?:\w+|(?:is|become) the user of)$")
@@ -72,7 +72,7 @@ def looking_ahead(tokens: list[str], plainly: bool = False) -> Iterator[list[str
         if not (plainly and past.endswith(" so-far")) and not re.search(
             "at once|single occasion|same time|not (?:blocked|opposed)", clause
         ):
-            yield parted(f" by-the-end{past}{' and it is your turn' * (turn == 'your')} ,{rest}")
+            yield parted(f" by-the-end{past}{f' and it is {turn} turn' * ('your' in turn)} ,{rest}")
 
 
 def _turn_named_last(found: re.Match[str]) -> str:

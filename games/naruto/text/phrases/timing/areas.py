@@ -86,6 +86,8 @@ def as_event(move: Movement) -> Event | None:
     if move.bottom:
         moved = all_of(swapped(anywhere(cards), IN_PLAY, ANYTHING), move.test)
         return None if move.origins or stated else Event(("moves to the bottom of a deck",), moved)
+    if not move.ends and not {BATTLEFIELD, area("village")}.isdisjoint(getattr(move.test, "parts", (move.test,))):
+        return None  # it may only have gone to the other area of play
     if origins == (PLAY,):
         names = tuple("is discarded" if end == "discard" else f"leaves play for {end}" for end in move.ends)
         cards = settled(

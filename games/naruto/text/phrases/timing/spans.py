@@ -11,7 +11,7 @@ from ....effects.flow import If, Instruction, May, in_order
 from ....language.abilities import waits_for_own_leaving
 from ....language.facts import Done, Is
 from ....language.filters import IN_PLAY, JUTSU, NINJA, PLAYERS, THIS, CausedBy, area
-from ....language.vocabulary import FOR_GOOD
+from ....language.vocabulary import BOTH_TURNS, FOR_GOOD, THIS_TURN, THREE_TURNS
 from ...binding.placeholders import (
     Continuous,
     Delayed,
@@ -30,6 +30,7 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..instructions.sentences import by
+from ..templates import filled
 from .areas import is_of_play
 from .events import moment_of
 from .moments import moment
@@ -119,4 +120,36 @@ grammar.add(
     "effect",
     "unless <player> <action> , <action>",
     lambda players, price, effect: in_order(by(players, May(price)), If(Negation(Done()), effect)),
+)
+
+
+grammar.table(
+    "duration",
+    {
+        "(for the duration of | throughout | for the whole of) (this | the) turn | during this turn only "
+        "| only during this turn "
+        "| until (this | the) turn end | until the end of the current turn": THIS_TURN,
+        "until the end of the game | from now on | for the remainder of the game | until (it | that ninja) (leave "
+        "| is removed from) play": FOR_GOOD,
+        "until the next turn end | until the end of the following turn": BOTH_TURNS,
+        "during this turn and the next 2 turn": THREE_TURNS,
+        "until the (beginning | start) of the next turn": THIS_TURN,
+    },
+)
+grammar.table(
+    "moment",
+    {
+        "when this turn end | at the end of the current turn": _END_OF_TURN,
+        "during the end phase of (this | the) turn | during this turn end phase": Event(
+            ("starts a end phase",), PLAYERS
+        ),
+        "(after | at the end of) this turn showdown": Event(("ends a showdown",), PLAYERS),
+    },
+)
+grammar.add("moment", "during <whose> next start phase", lambda players: moment("start", players, "next", "turn"))
+grammar.add(
+    "effect",
+    "<reference> <predicates> [,] but <predicates> <moment>",
+    lambda card, now, later, end: in_order(filled(now, Mention(card)), Delayed(end, filled(later, card))),
+    fallback=True,
 )
