@@ -17,12 +17,13 @@ from .binding.antecedents import Scope
 from .binding.binder import Binder
 from .binding.other_players import is_for_opponent, read_for_opponent
 from .binding.placeholders import UnreadableError
-from .chain_effects import read_activated, read_early_activated, read_state_trigger, read_triggered
+from .chain_effects import read_activated, read_early_activated
 from .finishing import refuse_placeholders
 from .parsing import parse
 from .recovery import VERBS
 from .statics import both, read_continuous, unread_statics
 from .tokens import sentences
+from .triggers.triggered import read_state_trigger, read_triggered
 from .unread import is_replacement
 
 _TAG = r"(?:valid|attacker|blocker|mission|eoj)"

@@ -29,9 +29,9 @@ from ..language.filters import (
     MainTarget,
     Noted,
     Noting,
-    Several,
     TeamOf,
 )
+from ..language.occasions import Several
 from ..language.tags import ACTION_ACTIVATE
 from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, ITS_RIVALS, ITS_TEAM, NEXT_TIME, SIZED_EVENTS, SUBJECT
 from .binding.antecedents import noun_of

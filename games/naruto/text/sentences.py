@@ -32,8 +32,8 @@ from .normalize import Sentence, among_those_shown, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
 from .phrases.things.qualities import lacking
-from .replacing import as_standing, limited
 from .tokens import sentences
+from .triggers.replacing import as_standing, limited
 
 _MARKER = re.compile(
     rf"(?:^|(?<=[\s:]))(?<![Tt]arget )\(?(\d\d?\+?|[A-Z][a-z]+)\)\s|(?:^|\s)(Even|Odd|{'|'.join(SYMBOLS).title()}):\s"

@@ -107,8 +107,8 @@ def _as_replacement(text: str) -> Iterator[str]:
         change, _, lasts = given[4].rpartition(" during ") if " during " in given[4] else (given[4], "", "")
         cause = f"due to {given[2]} {'during ' * bool(lasts)}{lasts}"
         yield f"{given[1]} when {given[3] or 'a ninja'} would receive damage {cause} , the damage{change} "
-    if also := _AS_WELL.fullmatch(text):
-        yield also.expand(r"\1 when \3 receive damage\4 , give that much damage to \2 ")
+    if shared := _AS_WELL.fullmatch(text):
+        yield shared.expand(r"\1 when \3 receive damage\4 , give that much damage to \2 ")
     text = _REDUCING.sub(r" \2 is \1d \3 \4 ", text)
     if found := _DAMAGE.fullmatch(text):
         opening, once, ninjas, also, cause, verb, rest = found.groups()

@@ -209,6 +209,11 @@ def test_the_draw_for_the_turn_can_be_given_up():
         ("you have fewer Ninjas than your opponent by 2 or more", False),
         ("there are more cards in your Deck than in your opponent's", False),
         ("the user is neither injured nor a Back Ninja", True),
+        ('you have "Goro Millstone" in play and your opponent does not', False),
+        ('you do not have "Goro Millstone" in play and your opponent does', True),
+        ("your opponent has at least twice as many Ninjas as you", True),
+        ("your Turn Marker is 3 or less or 8 or more", False),
+        ("you use this Jutsu card during your opponent's turn", False),
         ("there is another Jutsu card on the chain", False),
     ],
 )

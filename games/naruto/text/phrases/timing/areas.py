@@ -16,11 +16,10 @@ from ....language.filters import (
     USER,
     YOU,
     Called,
-    DoneBy,
-    Several,
     TeamOf,
     area,
 )
+from ....language.occasions import DoneBy, Several
 from ....language.vocabulary import PLAY_AREAS, ZONES
 from ...binding.placeholders import DefaultArea, Event, anywhere, has, settled, swapped
 

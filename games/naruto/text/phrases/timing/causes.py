@@ -16,12 +16,11 @@ from ....language.filters import (
     USER,
     Called,
     CausedBy,
-    DoneBy,
     Happened,
-    InShowdown,
     Linked,
     TeamOf,
 )
+from ....language.occasions import DoneBy, InShowdown
 from ....language.vocabulary import TEAM_EVENTS
 from ...binding.placeholders import Event, anywhere, has, theirs
 from ...grammar import grammar

@@ -27,10 +27,10 @@ from ....language.filters import (
     CausedBy,
     EventIs,
     Fought,
-    InShowdown,
     TeamOf,
     Teamwise,
 )
+from ....language.occasions import InShowdown
 from ....language.tags import PLACE_BACK, PLACE_HEAD, STATUS_HEALTHY, TEAM_ALONE
 from ....language.vocabulary import DURATION_COIN, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
 from ....state.keys import TURN_MARKER

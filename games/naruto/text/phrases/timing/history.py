@@ -8,7 +8,7 @@ from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, This, User, all_of, any_of
 from ....effects.flow import If
 from ....language.facts import Is
-from ....language.filters import IN_PLAY, OPPONENT, PLAYERS, YOU, Battled, Happened
+from ....language.filters import IN_PLAY, OPPONENT, PLAYERS, YOU, Battled, Happened, Noted
 from ....language.history import Occurrences, Watched
 from ....language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
 from ....language.vocabulary import RESULT_EVENTS
@@ -173,7 +173,7 @@ def put_in_play_earlier(players: Filter, denied: str | None, *parts: Any) -> Con
     bound, group = parts[:2] if parts[0] else parts[2:4]
     arrived = all_of(IN_PLAY, Tagged(ARRIVED_THIS_TURN), anywhere(group), Belonging("controller", players))
     count: Amount = Count(arrived)
-    if players in (YOU, OPPONENT) and not has(group, Other, It, This, TheTarget, User):
+    if players in (YOU, OPPONENT) and not has(group, Other, It, Noted, This, TheTarget, User):
         entries = Watched(("is put in play",), all_of(anywhere(group), Belonging("controller", players)))
         count = Arithmetic("greatest", (count, Occurrences(entries, ANYTHING)))
     fact = Compare(count, *bound)

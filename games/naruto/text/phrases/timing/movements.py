@@ -6,7 +6,8 @@ from ......model.amounts import ONE, Amount
 from ......model.expressions import walk
 from ......model.filters import Belonging, Filter, Named, all_of
 from ......model.position import STACK
-from ....language.filters import BATTLEFIELD, IN_PLAY, THIS, CausedBy, Several, area
+from ....language.filters import BATTLEFIELD, IN_PLAY, THIS, CausedBy, area
+from ....language.occasions import Several
 from ....language.vocabulary import PLAY_AREAS, ZONES
 from ...binding.placeholders import DefaultArea, Event, It, has, replaced, theirs
 from ...grammar import grammar
@@ -66,11 +67,11 @@ def leaving(move: Movement, origin: Areas) -> Movement | None:
     return None if move.origins else move._replace(origins=origin[0], test=_owned(move, origin[1]))
 
 
-grammar.add(
+grammar.table(
     "movement",
-    "<some> <being_moved>",
-    lambda cards, ends: Movement(all_of(cards, IN_PLAY) if (cards, ends) == (THIS, ("discard",)) else cards, ends=ends),
+    {"this (ninja | (client | mission) [card]) is discarded": Movement(all_of(THIS, IN_PLAY), ends=("discard",))},
 )
+grammar.add("movement", "<some> <being_moved>", lambda cards, ends: Movement(cards, ends=ends))
 grammar.add(
     "movement",
     "<some> (is (removed | taken) <origin> | leave <areas>)",

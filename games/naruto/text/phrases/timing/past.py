@@ -22,11 +22,11 @@ from ....language.filters import (
     EventIs,
     Linked,
     Noted,
-    Several,
     Teamwise,
     area,
 )
 from ....language.history import Befallen, Occurrences, Watched
+from ....language.occasions import Several
 from ....language.vocabulary import LEAVING_EVENTS
 from ....state.keys import REWARDS_WON
 from ...binding.placeholders import (

@@ -4,19 +4,19 @@ import re
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, ZERO, Amount, Arithmetic
-from ....model.effects import NOTHING, Effect
-from ....model.expressions import walk
-from ....model.filters import ANYTHING, Filter, Named, Not, all_of
-from ....model.position import STACK
-from ..effects.cards import Draw, Look, Move, Negate
-from ..effects.choosing import Pick
-from ..effects.flow import If, May, Repeat, in_order, steps_of
-from ..effects.ninjas import AdjustDamage, RemoveCoins
-from ..effects.turns import Limited
-from ..language.continuous import CostChange, Replacement, Replaces
-from ..language.facts import THAT_MANY, Done
-from ..language.filters import (
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic
+from .....model.effects import NOTHING, Effect
+from .....model.expressions import walk
+from .....model.filters import ANYTHING, Filter, Named, Not, all_of
+from .....model.position import STACK
+from ...effects.cards import Draw, Look, Move, Negate
+from ...effects.choosing import Pick
+from ...effects.flow import If, May, Repeat, in_order, steps_of
+from ...effects.ninjas import AdjustDamage, RemoveCoins
+from ...effects.turns import Limited
+from ...language.continuous import CostChange, Replacement, Replaces
+from ...language.facts import THAT_MANY, Done
+from ...language.filters import (
     JUTSU,
     ON_CHAIN,
     THIS,
@@ -26,15 +26,15 @@ from ..language.filters import (
     Happened,
     Linked,
     Noted,
-    Several,
     area,
     includes_this,
 )
-from ..language.history import Occurrences
-from ..language.vocabulary import CAUSE, SUBJECT
-from .binding import placeholders
-from .binding.antecedents import noun_of
-from .binding.placeholders import has, replaced
+from ...language.history import Occurrences
+from ...language.occasions import Several
+from ...language.vocabulary import CAUSE, SUBJECT
+from ..binding import placeholders
+from ..binding.antecedents import noun_of
+from ..binding.placeholders import has, replaced
 
 _ENTRIES = ("is put in play", "is deployed", "is put in play undeployed")
 _REPLACED = {

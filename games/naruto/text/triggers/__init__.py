@@ -1,0 +1,1 @@
+"""Text that waits for an event."""
