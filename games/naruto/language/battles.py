@@ -184,6 +184,13 @@ class RewardThreshold(BattleRule, frozen=True):
         return f"[{self.objects}] needs Team Power {self.power} for an Outstanding Battle Reward"
 
 
+class VictoryMargin(BattleRule, frozen=True):
+    margin: Amount
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] needs a lead of {self.margin} for an Outstanding Victory"
+
+
 class DamageTaken(BattleRule, frozen=True):
     """The Showdown gives each of them so much more Damage, if it gives any. For None, it gives none."""
 

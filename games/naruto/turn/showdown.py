@@ -22,6 +22,7 @@ from ..language.battles import (
     NoDamage,
     RewardThreshold,
     TeamPowerChange,
+    VictoryMargin,
 )
 from ..language.results import (
     COMPLETE_DEFEAT,
@@ -112,7 +113,12 @@ def _compared(board: Board, attackers: Team, blockers: Team, imagined_power: int
         if rule.how == "exchanged" and ninjas & both and rule.mental == mental:
             powers = powers[::-1]
     lead = powers[0] - powers[1]
-    result = (VICTORIES if lead > 0 else DEFEATS)[abs(lead) >= OUTSTANDING] if lead else DRAW
+    needed = [
+        margin.margin.evaluate(application.source_context)
+        for margin, ninjas, application in in_force(board, VictoryMargin)
+        if ninjas & mask_of(attackers if lead > 0 else blockers)
+    ]
+    result = (VICTORIES if lead > 0 else DEFEATS)[abs(lead) >= max(needed, default=OUTSTANDING)] if lead else DRAW
     return Outcome(_as_text_has_it(board, mask_of(attackers), mask_of(blockers), result), powers, mental=mental)
 
 

@@ -66,6 +66,19 @@ WON, ROUTED, DRAWN, LOST, CRUSHED = [H, H, I, H], [H, H, D, I], [I, H, I, H], [I
             ["hand", H] * 2,
         ),
         ("Ninjas discarded in the Showdown are removed from the game instead.", 5, [H, H, "removed", I]),
+        ("Your Teams only need to win by 3 to get an Outstanding Victory.", 3, ROUTED),
+        ("Your Teams only need to win by 3 to get an Outstanding Victory.", -3, LOST),
+        ("The margin needed for an Outstanding Victory is 6.", -5, LOST),
+        (
+            'While your Team with only "Genin" Ninjas is Battling, the Team opposing that Team gets -1 Team Power.',
+            0,
+            WON,
+        ),
+        (
+            'While your Team with only "Jonin" Ninjas is Battling, the Team opposing that Team gets -1 Team Power.',
+            0,
+            DRAWN,
+        ),
         ("This Ninja's Team is considered to be unblocked.", -5, [H] * 4),
     ],
 )
@@ -114,6 +127,8 @@ def test_the_last_battle_is_saved_while_it_matters():
         (f"When {OURS} wins an Outstanding Battle Reward, you win 3 Battle Rewards instead of 2.", 5, 3),
         (f"When {OURS} wins an Outstanding Battle Reward, you win 3 Battle Rewards instead of 2.", 4, 1),
         (f"When {OURS} wins 2 or more Battle Rewards, it also wins 1 Battle Reward.", 5, 3),
+        ("Teams cannot win any Battle Rewards unless their Team Power is 3 or more.", 2, 0),
+        ("Teams cannot win any Battle Rewards unless their Team Power is 3 or more.", 3, 1),
         ("This Ninja's Team is considered to be blocked.", 5, 0),
     ],
 )

@@ -103,6 +103,7 @@ grammar.add(
     "teams",
     "<teams> (in which (all | every) [the] ninja | whose ninja [all]) have [a] different <likeness>",
     lambda teams, what: all_of(teams, Where(Compare(MostUnlike(what, _OWN), ">=", Count(_OWN)))),
+    preferred=True,
 )
 
 # Earlier turns
@@ -143,4 +144,14 @@ grammar.add(
         if event.events in (("is opposed",), ("is blocked",))
         else None
     ),
+)
+
+
+grammar.table(
+    "past",
+    {
+        "(was not sent [out] to attack | did not attack) [during | in] your (previous | last) turn": Not(
+            WentOutBefore(attacked=True)
+        )
+    },
 )

@@ -1,13 +1,14 @@
 """Text that decides the result of a battle, turns it into another, or changes the Battle Rewards that it brings."""
 
-from ......model.amounts import Amount, Arithmetic
+from ......model.amounts import ZERO, Amount, Arithmetic, Number, Stat
+from ......model.conditions import Compare, Negation, Where
 from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
-from ......model.filters import Filter, Named, all_of
+from ......model.filters import Candidate, Filter, Named, all_of
 from ....effects.cards import WinRewards
 from ....effects.flow import By, If, in_order
 from ....effects.ninjas import AdjustDamage
-from ....language.battles import Deemed, ForcedResult, RewardThreshold, TeamPowerChange
+from ....language.battles import Deemed, ForcedResult, RewardThreshold, TeamPowerChange, VictoryMargin
 from ....language.continuous import Replacement
 from ....language.facts import THAT_MANY
 from ....language.filters import PLAYERS, Happened, TeamOf, Teamwise
@@ -31,6 +32,7 @@ from ...grammar import grammar
 from ..standing.turns import capped
 from ..templates import HOLE, filled, lasting, mark
 from ..things.nouns import NINJAS
+from ..things.numbers import Bound
 from ..timing.conditions import fits
 from .naming import of_players
 from .results import Results, events_of, results_of
@@ -224,8 +226,8 @@ def rewards_adjusted(teams: Filter, change: Effect, showdown: str | None, during
 
 grammar.add(
     "claim",
-    "you <other_rewards> (by | with | from | due to) <team> [<at_showdown> | <duration>]",
-    lambda change, *rest: rewards_adjusted(rest[0], change, *rest[1:]),
+    "(you | your opponent) <other_rewards> (by | with | from | due to) (<team> | <aimed>) [<at_showdown> | <duration>]",
+    lambda change, team, aimed, showdown, during: rewards_adjusted(team or aimed, change, showdown, during),
 )
 
 
@@ -356,4 +358,50 @@ grammar.add(
             all_of(HOLE, WithResult((REWARDS[int(usual) - 1],))), "given Battle Rewards in battle", AdjustDamage(count)
         )
     ),
+)
+
+
+grammar.add(
+    "prohibited",
+    "win <figure> or more battle reward (at a time | at once | <at_showdown>)",
+    lambda least, _: (
+        capped(HOLE, "given Battle Rewards in battle", Number(least.value - 1)) if isinstance(least, Number) else None
+    ),
+)
+grammar.add(
+    "claim",
+    "<team> cannot win [any] battle reward [<duration>] unless ((it | they) have (a team power of <bound> "
+    "| <bound> team power) | (its | their) team power is <bound>)",
+    lambda teams, during, *bounds: lasting(
+        capped(
+            all_of(
+                described(teams),
+                Where(Negation(Compare(Stat("power", TeamOf(Candidate())), *_at_least(*filter(None, bounds))))),
+            ),
+            "given Battle Rewards in battle",
+            ZERO,
+        ),
+        during,
+    ),
+)
+
+
+def _at_least(bound: Bound) -> Bound:
+    return bound[0] or ">=", bound[1]
+
+
+grammar.table(
+    "margin_needed",
+    {"the (difference | margin) [in team power] (required | needed) (to win | for) a outstanding victory": True},
+)
+grammar.add(
+    "claim",
+    "(change <margin_needed> to | <margin_needed> (is | become | is changed to)) <figure>",
+    lambda _, __, margin: Continuous(VictoryMargin(NINJAS, margin)),
+)
+grammar.add(
+    "predicate",
+    "[only] (need (to win by | a (difference | margin) of) | must win by) <figure> [or more] [[in] team power] "
+    "[instead of 5] to (win | get) a outstanding victory",
+    lambda margin: Continuous(VictoryMargin(HOLE, margin)),
 )

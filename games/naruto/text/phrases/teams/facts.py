@@ -9,7 +9,18 @@ from ....effects.choosing import PickTeam
 from ....effects.flow import If, Instruction, steps_of
 from ....language.facts import InPhase, Is, Teams
 from ....language.filters import NINJA, PLAYERS, THIS, YOURS, Called, TeamOf
-from ...binding.placeholders import Continuous, Event, ImpliedNinja, It, Mention, TheTarget, anywhere, described, has
+from ...binding.placeholders import (
+    Continuous,
+    Event,
+    ImpliedNinja,
+    It,
+    Mention,
+    TheTarget,
+    anywhere,
+    described,
+    has,
+    swapped,
+)
 from ...grammar import grammar
 from ..templates import filled
 from ..things.nouns import NINJAS, THEM
@@ -90,8 +101,8 @@ grammar.add(
 
 grammar.add(
     "fact",
-    "(it | <aimed>) (have | include | contain) <how_many> ninja [in it]",
-    lambda team, bound: Compare(Count(TeamOf(team or It())), *bound),
+    "it (have | include | contain) <how_many> ninja [in it]",
+    lambda bound: Compare(Count(TeamOf(It())), *bound),
     fallback=True,
 )
 grammar.add(
@@ -145,6 +156,7 @@ grammar.add(
         if has(kind, Called) and NINJA in walk(kind)
         else None
     ),
+    preferred=True,
 )
 grammar.add(
     "fact",
@@ -198,3 +210,22 @@ grammar.add(
     "[your] <names> is [{not}] in the same team",
     lambda names, denied: fits(ImpliedNinja(), denied, TeamOf(all_of(NINJAS, any_of(*map(Called, names))))),
 )
+
+
+grammar.add(
+    "fact",
+    "<aimed> (have | include | contain) <how_many> ninja [in it]",
+    lambda team, bound: Compare(Count(TeamOf(team)), *bound),
+    preferred=True,
+)
+
+
+def _about_that_team(teams: Filter, state: Filter, effect: Effect) -> Effect | None:
+    """A standing rule is about every Team that fits, so "that Team" is each of those."""
+    steps = steps_of(effect)
+    if TeamOf(It()) not in walk(effect) or not all(isinstance(step, Continuous) and not step.during for step in steps):
+        return None
+    return None if has(state, PickTeam, It) else swapped(effect, TeamOf(It()), all_of(teams, state))
+
+
+grammar.add("claim", "while [a | any | 1 of] <teams> is <description> , <statement>", _about_that_team)

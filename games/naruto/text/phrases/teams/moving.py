@@ -254,3 +254,6 @@ grammar.add(
 grammar.table(
     "predicate", {"is removed from the (battlefield | battle) [and returned to (its | their) village]": StandBy(HOLE)}
 )
+
+
+grammar.table("participle", {"moved to (another | a different) position": "repositioned"})

@@ -75,8 +75,9 @@ grammar.add(
 )
 grammar.add(
     "team",
-    "the team (that | which) was (battling [against] | opposing) <reference>",
-    lambda ninja: TeamOf(ninja, opposing=True),
+    "(the | your opponent) team (that | which) (was (battling [against] | opposing) "
+    "| [just] battled [against]) <reference>",
+    lambda ninja: all_of(NINJAS, Fought(ninja)),
 )
 grammar.add(
     "teams",
@@ -208,6 +209,18 @@ grammar.add(
     lambda ninja, _: all_of(NINJAS, Fought(ninja)),
 )
 
+grammar.add(
+    "teams",
+    "<teams> (with | of | that (have | include | contain)) <figure> <adjective> [ninja] and <figure> <adjective> ninja",
+    lambda teams, first, one, second, other: all_of(teams, holding(one, ("", first)), holding(other, ("", second))),
+    preferred=True,
+)
+grammar.add(
+    "teams",
+    "<teams> (with | of) only <reference> [in it]",
+    lambda teams, ninja: all_of(teams, ninja, Tagged(TEAM_ALONE)) if ninja in (THIS, USER) else None,
+)
+
 # Their Ninjas
 
 grammar.table("things", {"the new head ninja": all_of(NINJAS, TeamOf(It()), HEAD)})
@@ -284,7 +297,9 @@ grammar.add("situation", "blocked by <some>", lambda rivals: all_of(ATTACKING, T
 grammar.table(
     "situation",
     {
-        "the only ninja in (its | their | the | a) team | in a team of (1 [ninja] | its own)": Tagged(TEAM_ALONE),
+        "the only ninja in (its | their | the | a) team | in a team (of (1 [ninja] | its own) | by themselves)": Tagged(
+            TEAM_ALONE
+        ),
         "in a team with (other | any other | another) ninja": Not(Tagged(TEAM_ALONE)),
         "(performing | in | having) a mental power battle": IN_A_MENTAL_BATTLE,
     },

@@ -268,3 +268,6 @@ grammar.add(
     "| <at_showdown>)",
     lambda own, value, ninjas, *_: contributes(ninjas or It(), own or value),
 )
+
+
+grammar.add("prohibited", "(add | contribute) (its | their) <share>", lambda stats: _counted_as((HOLE, stats), "no"))
