@@ -52,6 +52,9 @@ _SENT = {"discard": "discarded cards", "removed": "removed cards"}
 
 class NarutoExecution(CopyingExecution):
     terms: tuple[str, ...] = ()  # on which the instruction under way puts cards in play
+    # What text has made of the battle being settled: a Team's new result, and who is spared the Damage
+    amended = ""
+    unhurt = 0
 
     def count_up(self, player: int, key: str, amount: int) -> bool:
         """Add to one of a player's numbers, and say whether it changed."""

@@ -23,6 +23,7 @@ EVENT_OF = {
     REWARD: "wins normal rewards in battle",
     OUTSTANDING_REWARD: "wins outstanding rewards in battle",
 }
+SETTLING = "given its result"  # the event, of a Head Ninja, that text may replace
 READS_THE_RESULT = "reads the result of a battle"  # a position keeps that only if some card does
 
 

@@ -30,6 +30,13 @@ TEAM_REWORDINGS = (
         r"([+-])X (Team (?:Mental )?Power)([^.]*)\. X = the number of ([^.]*) in (?:that|each) Team(?=\.|$)",
         r"\g<1>1 \2\3 for each \4 in that Team",
     ),
+    # An offer that changes a result, or spares its Damage, comes before the Damage and so is no trigger.
+    (
+        rf"\b((?:If|When|Each time) [^,.]*{_RESULT}[^.]*?, you (?:can|may) [^.]*)\. In that case, "
+        rf"(?=[^.]*(?:(?:becomes|considered|treated)[^.]*{_RESULT}|not receive (?:any )?Damage(?:\.|$))"
+        r"|negate (?:the|that|all) Damage)",
+        r"\1 so that ",
+    ),
     # What is said of the Damage is a standing rule, but what follows it is a trigger.
     (
         rf"\b((?:If|When) [^,.]*{_RESULT}[^,.]*, )"

@@ -24,6 +24,7 @@ from ..language.battles import (
     TeamPowerChange,
     VictoryMargin,
 )
+from ..language.continuous import Replacement
 from ..language.results import (
     COMPLETE_DEFEAT,
     DEFEATS,
@@ -34,6 +35,7 @@ from ..language.results import (
     OUTSTANDING_VICTORY,
     READS_THE_RESULT,
     REWARDS,
+    SETTLING,
     VICTORIES,
 )
 from ..language.tags import (
@@ -45,7 +47,7 @@ from ..language.tags import (
     STATUS_INJURED,
 )
 from ..language.vocabulary import OUTSTANDING
-from ..state.board import NarutoBoard
+from ..state.board import NarutoBoard, board_of
 from ..state.keys import LAST_BATTLE
 from ..state.sending import in_force
 from ..state.teams import Team, is_blocked, teams_of
@@ -63,8 +65,8 @@ class Outcome(NamedTuple):
     firm: int = 0  # the Ninjas whose Damage cannot be reduced
 
 
-def outcome(position: Position, attackers: Team) -> Outcome:
-    """Return what would come of an attacking Team's battle now."""
+def outcome(position: Position, attackers: Team, amended: str = "") -> Outcome:
+    """Return what would come of an attacking Team's battle now, or if its result were `amended`."""
     board = position.board
     board.require_known("showdown", board.everything)
     blockers = blockers_of(board, attackers)
@@ -79,6 +81,7 @@ def outcome(position: Position, attackers: Team) -> Outcome:
     if not blockers and rival_power is None:
         return Outcome("")
     found = _compared(board, attackers, blockers, rival_power or 0)
+    found = found._replace(result=amended) if amended else found
     board = _with_result(position, attackers, blockers, found).board
     damage, firm = {}, 0
     for givers, receivers, result in (
@@ -200,6 +203,8 @@ def _damage(board: Board, givers: Team, receivers: Team, result: str, unreduced:
 def settle_battle(run: NarutoExecution, attackers: Team) -> None:
     found, blockers = outcome(run.position, attackers), blockers_of(run.board, attackers)
     run.position = _with_result(run.position, attackers, blockers, found)
+    if found.result in OPPOSITE and Replacement in board_of(run).statics:
+        found = _amended(run, attackers, blockers, found)
     run.report("showdown", attackers[0], _in_words(found))
     run.in_showdown = True
     if found.rewards:
@@ -217,6 +222,18 @@ def settle_battle(run: NarutoExecution, attackers: Team) -> None:
         for givers, receivers in ((attackers, blockers), (blockers, attackers)):
             run.fire("gives damage in battle", mask_of(givers) if hurt & mask_of(receivers) else 0)
     run.in_showdown = False
+
+
+def _amended(run: NarutoExecution, attackers: Team, blockers: Team, found: Outcome) -> Outcome:
+    """Offer each Team's player what may be done once the result is known. The Teams are judged as they were before."""
+    before, run.unhurt = run.position, 0
+    for team in filter(None, (attackers, blockers)):
+        run.amended = ""
+        run.unreplaced(SETTLING, 1 << team[0])
+        if result := run.amended:
+            found = outcome(before, attackers, result if team is attackers else OPPOSITE[result])
+            run.position = _with_result(run.position, attackers, blockers, found)
+    return found._replace(damage=tuple(one for one in found.damage if not run.unhurt >> one[0] & 1))
 
 
 def _in_words(found: Outcome) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.naruto.scenes import jutsu, obj, size, unread, use
 from tests.games.naruto.test_showdown import D, H, I, duel, outcome
-from tests.games.naruto.turns import battle, fighter, later, node_at
+from tests.games.naruto.turns import battle, fates, fighter, later, node_at
 
 OURS = "this Ninja's Team"
 WON, ROUTED, DRAWN, LOST, CRUSHED = [H, H, I, H], [H, H, D, I], [I, H, I, H], [I, H, H, H], [D, I, H, H]
@@ -153,3 +153,26 @@ def test_what_follows_a_rule_about_damage_needs_the_same_result():
 def test_two_texts_that_undo_each_other_leave_the_result_unknown():
     ours, theirs = "Your Victories become Outstanding Victories.", "This Ninja cannot be Completely Defeated."
     assert "differently" in node_at(duel("4/0", "3/0", ours, theirs)).unknown
+
+
+@pytest.mark.parametrize(
+    ("event", "gain", "lead", "taken", "declined"),
+    [
+        ("wins a Victory", "it becomes an Outstanding Victory", 1, ROUTED, WON),
+        ("is Defeated", "the result becomes a Draw", -1, DRAWN, LOST),
+        ("is Defeated", "the result becomes a Draw", 1, WON, WON),
+        ("is Completely Defeated", "negate the Damage to the Back Ninjas of that Team", -5, [D, H, H, H], CRUSHED),
+        ("draws", "this Ninja does not receive any Damage", 0, WON, DRAWN),
+        ("draws", "negate the Damage", 0, WON, DRAWN),
+    ],
+)
+def test_a_player_may_act_between_a_result_and_its_damage(event, gain, lead, taken, declined):
+    position = duel("5/1", f"{5 - lead}/0", f"When {OURS} {event}, you can draw 1 card. In that case, {gain}.")
+    after = [later(position, optional=answer) for answer in (True, False)]
+    assert [fates(one, "head", "back", "rival", "second") for one in after] == [taken, declined]
+    assert [size(one, "A", "hand") for one in after] == [taken != declined, 0]
+
+
+def test_the_blocker_may_amend_its_own_result():
+    text = f"When {OURS} is Defeated, you can draw 1 card. In that case, it is considered to be a Victory."
+    assert outcome(duel("4/0", their_text=text)) == LOST
