@@ -21,6 +21,7 @@ from .timing import deeds, encounters, past
 from .standing import turns
 from .terms import waivers, entries, pretences, prices, means, limits, next_plays, flips, power, words
 from .teams import naming, facts, comparing, results, deciding, damage, totals, organizing, moving, sending, periods
+from .teams import intervening
 from .timing import movements, causes, replacements, spans, counts, contrasts
 
 __all__ = ["grammar"]

@@ -201,6 +201,15 @@ def test_a_battle_phase_that_is_granted_as_one_ends_is_played():
     assert size(later(position, attack("a"), attack("a")), "A", "rewards") == 2
 
 
+def test_text_about_a_team_follows_it_when_it_is_organized_anew():
+    card = mission("Target: 1 Ninja\nEffect: The target's Team cannot be blocked during this turn.")
+    ours = {"hand": [obj("m", card)], "village": [fighter("a", team="t"), fighter("b", team="t"), fighter("c")]}
+    play = {"source": "m", "action": "mission", "targets": [["a"]]}
+    position = played(scene(ours, {"village": [fighter("z")]}, turn=9), play)
+    position = later(position, organize("a c", "b"), attack("c", "b"), turn=9, phase="attack")
+    assert [is_legal(position, block(z=head)) for head in "cb"] == [False, True]
+
+
 def test_a_turn_is_skipped():
     position = begin("Your opponent skips their next turn.")
     assert [later(position, turn=turn).active for turn in (10, 11)] == ["A", "B"]

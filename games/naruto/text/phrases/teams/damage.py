@@ -253,6 +253,9 @@ grammar.add(
     lambda givers, change, ninjas: changed(Blow(givers, ninjas, (), True), change[0]),
 )
 grammar.add("damage_rule", "<blow> (is | become) <damage_change>", lambda blow, change: _described(blow, change[0]))
+grammar.table(
+    "damage_rule", {"neither head ninja receive [any] damage": Continuous(DamageTaken(all_of(NINJAS, HEAD), None))}
+)
 grammar.add("damage_rule", "(negate | prevent | ignore) <blow>", lambda blow: _described(blow, None))
 grammar.add(
     "damage_rule",

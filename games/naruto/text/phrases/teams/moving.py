@@ -257,3 +257,19 @@ grammar.table(
 
 
 grammar.table("participle", {"moved to (another | a different) position": "repositioned"})
+
+
+grammar.table("swap", {"switch | exchange | swap | change": True})
+grammar.add(
+    "action",
+    "<swap> the position of the head ninja (and | with) (1 | a) [of the] back ninja ((of | in) <team> "
+    "| (battling against | opposing) <reference>)",
+    lambda _, team, ninja: ChangeHead(team or TeamOf(ninja, opposing=True)),
+    preferred=True,
+)
+grammar.add(
+    "action",
+    "<swap> the position of <reference> and the head ninja (of | in) its team",
+    lambda _, ninja: SwapPlaces(any_of(Mention(ninja), all_of(TeamOf(ninja), HEAD))),
+    preferred=True,
+)

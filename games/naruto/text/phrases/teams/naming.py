@@ -348,3 +348,6 @@ grammar.add(
     lambda teams: all_of(teams, BATTLEFIELD, Not(OPPOSED)),
     preferred=True,
 )
+
+
+grammar.add("team", "the team [that] <reference> block", lambda ninja: TeamOf(ninja, opposing=True))

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ......model.conditions import Condition, Where
-from ......model.effects import Effect
+from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
-from ......model.filters import Filter, all_of
-from ....effects.choosing import Pick, PickTeam
-from ....effects.flow import in_order
+from ......model.filters import AllOf, AnyOf, Filter, This, User, all_of
+from ....effects.choosing import CHOICES, Pick, PickTeam
+from ....effects.flow import in_order, steps_of
 from ....effects.turns import Owe
 from ....language.battles import (
     ATTACK,
@@ -26,13 +26,25 @@ from ....language.battles import (
     Toll,
     Uncounted,
 )
-from ....language.continuous import ContinuousEffect
-from ....language.filters import ACTOR, BATTLEFIELD, OPPONENT, PLAYERS, YOU
+from ....language.continuous import ContinuousEffect, Modification
+from ....language.filters import ACTOR, BATTLEFIELD, NINJA, OPPONENT, PLAYERS, YOU, Noted, TeamOf
 from ....language.vocabulary import ADDITIONAL_TURN, EXTRA_BATTLE_PHASE, EXTRA_TURN, TEAM_EVENTS
-from ...binding.placeholders import Continuous, Delayed, Event, It, NewTarget, While, has, replaced, swapped
+from ...binding.placeholders import (
+    Continuous,
+    Delayed,
+    Event,
+    ImpliedNinja,
+    It,
+    NewTarget,
+    While,
+    described,
+    has,
+    replaced,
+    swapped,
+)
 from ...grammar import grammar
 from ..standing.turns import TURN_PLAYER
-from ..templates import filled, mark
+from ..templates import filled, lasting, mark
 from ..things.nouns import OPPOSED
 from ..timing.events import moment_of
 from ..timing.moments import moment
@@ -72,6 +84,11 @@ def in_window(window: tuple[tuple[str, ...], str], effect: Effect) -> Effect | N
 
 
 grammar.add("phase_window", "<window> [of this turn]", lambda window: window if window[0] else None)
+grammar.add(
+    "claim",
+    "<player> can [only] send [out] <how_many_teams> [out] to attack during [each of] (their | your) [own] turn",
+    lambda players, limit: Continuous(TeamLimit(players, (ATTACK,), *limit)),
+)
 grammar.add("phase_window", "during their <phase>", lambda phases: (phases, ""))
 grammar.add("statement", "<statement> <phase_window>", lambda effect, window: in_window(window, effect), fallback=True)
 
@@ -103,6 +120,31 @@ def while_in_battle(during: str, condition: Condition, effect: Effect) -> Effect
         return None  # nobody is in battle yet when those are asked
     return replaced(rules, Continuous, lambda one: While(condition, one.continuous, during))
 
+
+def _whoever_is_in(teams: Filter, template: Effect, during: str | None) -> Effect | None:
+    """Teams may yet be organized anew, so what is said of one is not left on the Ninjas that are in it now."""
+    teams, steps = described(teams), steps_of(lasting(template, during) or NOTHING)
+    marks = [step for step in steps if isinstance(step, Continuous) and step.during and _is_a_mark(step.continuous)]
+    changing = has(teams, TeamOf) and not has(teams, This, User, ImpliedNinja, It, Noted, NewTarget, *CHOICES)
+    if not changing or not marks or len(marks) < len(steps):
+        return None
+    # Put like this, it is a kind of Ninja and no particular ones, so the position keeps the rule.
+    whoever = AllOf((NINJA, AnyOf((teams,))))
+    return in_order(*(Continuous(replace(one.continuous, objects=whoever), one.during) for one in marks))
+
+
+def _is_a_mark(rule: ContinuousEffect) -> bool:
+    return isinstance(rule, Modification) and all(change.what == "mark" for change in rule.changes)
+
+
+grammar.add(
+    "statement", "<team> <predicates>", lambda teams, template: _whoever_is_in(teams, template, None), preferred=True
+)
+grammar.add(
+    "claim",
+    "<duration> [,] <team> <predicates>",
+    lambda during, teams, template: _whoever_is_in(teams, template, during),
+)
 
 # Skipping
 

@@ -169,7 +169,9 @@ grammar.add(
 grammar.add(
     "claim",
     "<player> {must | cannot | can only} block <some> with <some> [[,] if possible]",
-    lambda _, modal, attackers, blockers: Continuous(Sending(attackers, modal, (BE_BLOCKED,), "against", blockers)),
+    lambda players, modal, attackers, blockers: Continuous(
+        Sending(attackers, modal, (BE_BLOCKED,), "against", theirs(blockers, players))
+    ),
 )
 grammar.add(
     "claim",
