@@ -18,7 +18,7 @@ from ..language.tags import (
 )
 from ..language.vocabulary import AREA_NAMES, SINGLED_OUT
 from ..state.keys import FACE_UP, REWARDS_WON
-from .choosing import PickTeam
+from .choosing import PILES, PickTeam
 from .flow import Instruction
 
 
@@ -210,6 +210,24 @@ class Look(Instruction, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.objects}] is {self.how}"
+
+
+class Separate(Instruction, frozen=True):
+    """The acting player parts some cards into two piles, in full view. Either pile may be empty."""
+
+    objects: Filter
+
+    def act(self, run: NarutoExecution) -> int:
+        cards = self.objects.find(run)
+        run.show(cards, None)
+        first = run.choose_objects(run.actor, "objects", "Choose the first pile", cards, 0, cards.bit_count())
+        for name, pile in zip(PILES, (first, cards & ~first), strict=True):
+            run.bind(name, pile)
+        run.bind("handled cards", 0)
+        return cards
+
+    def __str__(self) -> str:
+        return f"separate [{self.objects}] into two piles"
 
 
 class TurnOver(Instruction, frozen=True):

@@ -9,11 +9,13 @@ from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.couplings import Coupling, WholeGroup
 from ....model.expressions import Expression, walk
-from ....model.filters import Filter
+from ....model.filters import ANYTHING, Filter
 from ....solver.contract.execution import Listed
 from ..events.actions import NarutoExecution
 from ..language.filters import ACTOR, Among, DeckEnd, Sharing
 from ..language.likeness import MostAlike, MostUnlike, values_held
+
+PILES = ("first pile", "second pile")
 
 
 class Pick(Filter, frozen=True):
@@ -128,6 +130,27 @@ class PickEnd(Pick, frozen=True):
 
     def __str__(self) -> str:
         return str(self.among).replace("top", "top or bottom", 1)
+
+
+class PickPile(Pick, frozen=True):
+    """One of the two piles that some cards were last separated into."""
+
+    among: Filter = ANYTHING
+    most: Amount | None = None
+    least: Amount = ZERO
+
+    def select(self, context: Context, within: int) -> int:
+        run = cast(NarutoExecution, context)
+        piles = [run.bound.get(name, 0) for name in PILES]
+        listed = "; ".join(
+            f"{number}) {', '.join(run.position.roster.names(pile)) or 'no cards'}"
+            for number, pile in enumerate(piles, 1)
+        )
+        chosen: int = piles[run.choose(run.actor, "option", f"Choose one of: {listed}", Listed((1, 2))) - 1]
+        return within & chosen
+
+    def __str__(self) -> str:
+        return "one of the two piles"
 
 
 class PickTeam(Filter, frozen=True):

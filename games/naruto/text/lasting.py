@@ -8,7 +8,7 @@ from ....model.amounts import ONE, Arithmetic, ChosenX, Number
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Filter, Tagged, Target, all_of
-from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, TurnOver, WinRewards
+from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, Separate, TurnOver, WinRewards
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import Instruction, in_order, steps_of
 from ..effects.lasting import CreateLasting, Modify
@@ -46,6 +46,7 @@ _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {
     GainControl: ("moved cards",),
     JoinTeam: ("moved cards",),
     RemoveCoins: ("coins removed", "that many"),
+    Separate: ("piles",),
     TurnOver: ("turned cards", "that many"),
     WinRewards: ("that many",),
 }

@@ -32,6 +32,7 @@ from .binding.placeholders import (
     AboutCost,
     Continuous,
     Delayed,
+    Hole,
     Letter,
     NewTarget,
     SameTeam,
@@ -274,7 +275,7 @@ class _Reader:
                 if objects is None:
                     return ()
                 slot = slot_for(Pick(objects) if single and not has(objects, Pick, PickTeam) else objects, phrase)
-                if has(slot, *CHOICES) or (slot.every and ONE_PLAYER in walk(slot)):
+                if has(slot, Hole, *CHOICES) or (slot.every and ONE_PLAYER in walk(slot)):
                     self.unread.append(f"Target: {phrase}")
                     return ()
                 slots.append(coupled(slot))

@@ -235,7 +235,13 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
         plain = not has(deed, placeholders.TheTarget, placeholders.NewTarget, This, User, If, placeholders.Define)
         return in_order(before[1], By(OPPONENT, May(deed) if effect.optional else deed, as_own=True)) if plain else None
     if isinstance(effect, placeholders.Otherwise) and isinstance(last, placeholders.TrailingIf):
-        last = last if has(last.condition, placeholders.It) else If(last.condition, last.then)
+        aimed = getattr(last.then, "objects", None) == placeholders.Mention(placeholders.TheTarget())
+        test = (
+            placeholders.swapped(last.condition, placeholders.It(), placeholders.TheTarget())
+            if aimed
+            else last.condition
+        )
+        last = last if has(test, placeholders.It) else If(test, last.then)
     if isinstance(effect, placeholders.Restating):
         return before[1] if any(type(node).__name__ == effect.kind for node in walk(last)) else None
     if isinstance(effect, placeholders.NotCumulative):

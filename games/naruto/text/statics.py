@@ -168,7 +168,7 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
 
 
 def _named_in(condition: Condition, binder: Binder) -> Filter | None:
-    named = {one for one, _ in binder.mentions if isinstance(one, AllOf) and one in walk(condition)}
+    named = {one for one, _ in binder.mentions if isinstance(one, AllOf) and one in walk(condition)} - binder.groups
     return named.pop() if len(named) == 1 else None
 
 

@@ -59,6 +59,12 @@ _TIDYINGS = [
         ),
         (r"\. (?:Additionally|In addition), (?=each time this Ninja (?![^.]*\bturn\b))each", ". Each"),
         (r"(?<=\d) \)|^(Effect|Target|Requirements?) :", lambda found: f"{found[1]}:" if found[1] else ")"),
+        (
+            r"Compare the (?:current )?(Combat|Support|Mental Power|Entrance cost)(?: values?)? of "
+            r"(?:the targets|target \(1\) and (?:target )?\(2\))\. ([^.]*the )Ninja( with the (?:lower|higher) "
+            r")(?:value|\1)",
+            r"\2target\3\1",
+        ),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
         (r"(^Target: |(?<=[a-z]) )([1-3])\) (?=\d |Every|All|User|The user|Up to)", r"\1(\2) "),
@@ -171,7 +177,7 @@ _TIDYINGS = [
         ),
         (r"([Aa]t the end of \w+ turn, if [^,.]*?) is (sent out to \w+),", r"\1 was \2 this turn,"),
         (
-            r"^((?:Valid: )?During [^,]*(?:Phase|Jutsu), )(?=discard [^.,]* Chakras? to (?:give|draw|heal|make) )",
+            r"^((?:Valid: )?During [^,]*(?:Phase|Jutsu), )(?=discard [^.,]* to (?:give|draw|heal|make) )",
             r"\1you can ",
         ),
         (r"(your opponent's (?:turn|\w+ Phase) to prevent) them\b", r"\1 your opponent"),

@@ -10,7 +10,7 @@ from ....model.conditions import ALWAYS, Compare, Where
 from ....model.effects import NOTHING, UnreadEffect
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, Tagged, Target, This
-from ..effects.choosing import Pick, PickAlike, PickEnd, PickUnlike, PickWithin
+from ..effects.choosing import Pick, PickAlike, PickEnd, PickPile, PickUnlike, PickWithin
 from ..language.abilities import Ability
 from ..language.continuous import UnreadContinuous
 from ..language.costs import ActionCost, ChakraCost
@@ -116,7 +116,7 @@ def in_words(node: Expression) -> str:
 
 def _worded(node: Expression) -> str:
     match node:
-        case PickEnd():
+        case PickEnd() | PickPile():
             return str(node)
         case Slot(instead=(condition, slot)):
             return f"if {_worded(condition)}, {_worded(slot)}"

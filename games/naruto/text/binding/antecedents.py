@@ -19,7 +19,7 @@ from .....model.filters import (
     all_of,
     any_of,
 )
-from ...effects.choosing import Pick, PickTeam
+from ...effects.choosing import Pick, PickPile, PickTeam
 from ...language.facts import Coins
 from ...language.filters import IN_PLAY, NINJA, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
 from ...language.tags import PLACE_HEAD
@@ -168,7 +168,7 @@ class Antecedents:
             self.plural.add(Noted(name))
         if isinstance(part, Pick) and part.among in self.plural:
             self.pools.append(all_of(part.among, Not(Noted(name))))
-        elif not single and not has(part, Noted):
+        elif not single and not has(part, Noted, PickPile):
             self.pools.append(Noted(name))
         self.namings[name] = part
         return Noting(name, part)

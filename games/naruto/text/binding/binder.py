@@ -27,7 +27,7 @@ from .....model.filters import (
     any_of,
 )
 from ...effects.cards import Draw, Exchange, JoinTeam, Look, Move, Negate
-from ...effects.choosing import CHOICES, Pick, PickAlike, PickTeam, UpTo
+from ...effects.choosing import CHOICES, Pick, PickAlike, PickPile, PickTeam, UpTo
 from ...effects.entering import NEW_NINJAS, CreateNinjaCoins
 from ...effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
 from ...effects.lasting import CreateLasting
@@ -194,6 +194,8 @@ class Binder(Antecedents):
                 return self._usual("card" if card and self.shown else place)
             case placeholders.LeftIn(zone) if zone:
                 return area(zone)
+            case PickPile() if "piles" not in self.made:
+                raise UnreadableError
             case placeholders.Shown():
                 return self._node(Noted("revealed cards" if "revealed cards" in self.made else "discarded cards"))
             case placeholders.It("touched"):
@@ -587,7 +589,7 @@ def _likeness(cards: Filter) -> placeholders.Alike | None:
 def _like_that_card(likeness: placeholders.Alike) -> Filter:
     """Said of one card, or of all, "the same name" is that of a card named before."""
     card, attribute = placeholders.It("card"), likeness.attribute
-    if attribute in ("type", "rank"):
+    if attribute in ("type", "rank", "team"):
         return likeness
     same = Sharing(attribute, card) if attribute in SET_ATTRIBUTES else Measured(attribute, "=", Stat(attribute, card))
     return same if likeness.alike else Not(same)

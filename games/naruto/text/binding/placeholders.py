@@ -372,7 +372,7 @@ def located(objects: Filter, place: Filter) -> Filter:
     if isinstance(objects, NewTarget):
         return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
     if isinstance(objects, AnyOf) and has(objects, Pick):
-        return AnyOf(tuple(located(part, place) for part in objects.parts))
+        return AnyOf(tuple(part if zone_of(part) else located(part, place) for part in objects.parts))
     if (
         isinstance(objects, AnyOf)
         and place != IN_PLAY

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.games.naruto.scenes import GORO, HOTARU, MINORU, after, answering, jutsu, ninja, obj, size, unread
+import legalplay
+from tests.games.naruto.scenes import GORO, HOTARU, MINORU, after, answering, exchange, jutsu, ninja, obj, size, unread
 
 
 def zones(position, *ids):
@@ -100,3 +101,37 @@ def test_a_jutsu_is_found_by_the_ninja_that_it_requires():
     ]
     text = "Effect: Move all Jutsu cards that require the user from your Discard Pile to your hand."
     assert zones(after(text, A={"discard": piles}), "x", "y") == ["hand", "discard"]
+
+
+def test_targets_that_must_be_alike_constrain_each_other():
+    twins = [obj(id, ninja(cost="7/0", name=id)) for id in ("x", "y")]
+    card = jutsu("Target: 2 of your Ninjas with the same Entrance cost\nEffect: Heal the target.")
+    plays = legalplay.plays(exchange(card, allies=twins), "j")
+    assert {play.targets for play in plays} == {(("x", "y"),)}
+
+
+def test_one_player_makes_two_piles_and_the_other_takes_one():
+    text = (
+        "Effect: Reveal the top 3 cards of your Deck. Your opponent splits them into 2 piles. "
+        "Move 1 pile to your Chakra area and the other pile to your Discard Pile."
+    )
+    asked = []
+
+    def chooser(choice):
+        asked.append((choice.player, choice.kind))
+        return 2 if choice.kind == "option" else ("d1",)
+
+    position = after(text, chooser, A={"deck": [obj(f"d{number}", GORO) for number in (1, 2, 3)]})
+    assert zones(position, "d1", "d2", "d3") == ["discard", "chakra", "chakra"]
+    assert asked == [("B", "objects"), ("A", "option")]
+
+
+@pytest.mark.parametrize(("pays", "hurt"), [(True, False), (False, True)])
+def test_an_optional_instruction_can_be_bought_off(pays, hurt):
+    text = "Effect: You can injure the user unless your opponent discards 1 card."
+    position = after(
+        text,
+        lambda choice: pays if choice.player == "B" and choice.kind == "optional" else choice.options[0],
+        B={"hand": [obj("x", GORO)]},
+    )
+    assert position.describe("hotaru")["injured"] == hurt

@@ -2,19 +2,33 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Number
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number
 from ......model.conditions import ALWAYS
 from ......model.effects import NOTHING, Effect, InOrder
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, AllOf, Belonging, Filter, This, User, all_of, any_of
-from ....effects.cards import Draw, JoinTeam, Look, Move, Shuffle, SwapControl, TurnOver
+from ....effects.cards import Draw, JoinTeam, Look, Move, Separate, Shuffle, SwapControl, TurnOver
 from ....effects.chain import Copy, Retarget
-from ....effects.choosing import Pick, UpTo
+from ....effects.choosing import Pick, PickPile, UpTo
 from ....effects.flow import If, OneOption, Option, in_order
 from ....effects.ninjas import AdjustDamage, RemoveCoins, SetStatus, StandBy, SwapPlaces
 from ....effects.players import AdjustCount, Name
 from ....language.facts import THAT_MANY, Done
-from ....language.filters import ACTOR, IN_PLAY, NINJA, OPPONENT, THIS, USER, YOU, DeckDownTo, DeckEnd, Measured, Noted
+from ....language.filters import (
+    ACTOR,
+    IN_PLAY,
+    NINJA,
+    OPPONENT,
+    THIS,
+    USER,
+    YOU,
+    DeckDownTo,
+    DeckEnd,
+    Measured,
+    Noted,
+    TeamOf,
+    area,
+)
 from ....language.printed import CARD_TYPES
 from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
@@ -294,4 +308,38 @@ grammar.add(
     "action",
     "(select | choose) either <card_types>",
     lambda kinds: Name("type", among=kinds) if kinds[1:] else None,
+)
+grammar.add(
+    "action",
+    "move <whose> turn marker up or down [by] <figure>",
+    lambda players, size: (
+        OneOption(tuple(Option(ALWAYS, AdjustCount(players, TURN_MARKER, size, sign)) for sign in (1, -1)))
+        if players in (YOU, OPPONENT)
+        else None
+    ),
+)
+grammar.add(
+    "action",
+    "move <objects> to the head position [(of | in) (its | their) team]",
+    lambda ninja: filled(JoinTeam(Hole(), TeamOf(Hole()), "head"), ninja),
+)
+grammar.add(
+    "action",
+    "move card from the top of (your | their) deck to (your | their) chakra area until (you | they) have <figure> "
+    "chakra",
+    lambda size: Move(DeckEnd(ACTOR, Arithmetic("difference", (size, Count(area("chakra", ACTOR))))), "chakra"),
+)
+grammar.add(
+    "clause",
+    "<this_card> <predicate> instead of (the | your | its owner) chakra area",
+    lambda card, fate: filled(fate, card) if isinstance(fate, Move) else None,
+)
+grammar.add("action", "(separate | split | divide) <objects> into 2 [face up] pile [face up]", Separate)
+grammar.table(
+    "things",
+    {
+        "(1 | a) (pile | of the pile | of those pile)": PickPile(),
+        "that pile | the (selected | chosen) pile": Noted("selected cards"),
+        "the other pile": It("rest"),
+    },
 )

@@ -11,7 +11,7 @@ from ....effects.choosing import Pick
 from ....effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
 from ....effects.ninjas import AdjustDamage
 from ....effects.players import Repeated
-from ....language.continuous import Replacement
+from ....language.continuous import Modification, Replacement
 from ....language.facts import Done, InPhase, Is
 from ....language.filters import OPPONENT, PLAYERS, THIS, YOU, Noted
 from ....language.vocabulary import NEXT_TIME, SUBJECT
@@ -138,7 +138,26 @@ def each_time(effect: Effect, event: Event) -> Effect | None:
     return Delayed(event, effect)
 
 
-@grammar.rule("clause", "<action> unless <player> <action>")
+@grammar.rule("clause", "(<action> | <statement>) unless <player> <action>")
+def either_unless_paid(
+    action: Effect | None, statement: Effect | None, players: Filter, price: Effect
+) -> Effect | None:
+    if action:
+        return unless_paid(action, players, price)
+    # A ban that can be bought off is paid for each time, and not once as the effect resolves.
+    plain = (
+        isinstance(statement, Continuous)
+        and isinstance(statement.continuous, Modification)
+        and not all_about_battles(statement)
+    )
+    return (
+        in_order(By(players, May(price)), If(Negation(Done()), statement))
+        if statement and plain and not has(statement, Pick)
+        else None
+    )
+
+
+@grammar.rule("optional", "<action> unless <player> <action>")
 def unless_paid(effect: Effect, players: Filter, price: Effect) -> Effect:
     # The effect's own object is named first, so that "its owner" can look back to it.
     first, *rest = steps_of(effect)

@@ -371,6 +371,26 @@ grammar.add(
 )
 grammar.add(
     "statement",
-    "the target (with | that have) <qualities> <predicates>",
-    lambda words, template: filled(template, all_of(TheTarget(), words)),
+    "[the] target [<label>] (with | that have) <qualities> <predicates>",
+    lambda number, words, template: filled(template, all_of(TheTarget(number or 0), words)),
+)
+grammar.add(
+    "statement",
+    "make <objects> <predicates>",
+    lambda subject, template: filled(template, subject),
+    fallback=True,
+)
+grammar.add(
+    "statement",
+    "negate <owner> <name> [<duration>]",
+    lambda ninja, name, during: (
+        None
+        if name in ABILITY_KEYWORDS
+        else lasting(filled(alter(Change("lose", "trait", name), Change("lose", "attribute", name)), ninja), during)
+    ),
+)
+grammar.add(
+    "statement",
+    "(<owner> rank | the rank of <objects>) (become | is changed to) <name> [<duration>]",
+    lambda ninja, ninjas, rank, during: (change := becomes(rank)) and lasting(filled(change, ninja or ninjas), during),
 )

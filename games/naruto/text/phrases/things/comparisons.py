@@ -282,3 +282,12 @@ grammar.add(
     lambda count, most: Arithmetic("least", (count, most)),
 )
 grammar.add("where", "(that | which) is removed from [the] game", lambda: area("removed"), fallback=True)
+grammar.add("counted", "<coins> in play", lambda kind: Coins(kind, IN_PLAY))
+grammar.add(
+    "fact", "(you | they) <handled> <how_many>", lambda cards, bound: Compare(Count(cards), *bound), fallback=True
+)
+grammar.add(
+    "fact",
+    "<how_many> <head> (is | was) {healed | injured} <thereby>",
+    lambda bound, noun, verb, _: Compare(Count(located(noun, Noted(f"{verb} cards"))), *bound),
+)

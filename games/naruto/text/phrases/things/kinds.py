@@ -10,10 +10,12 @@ from ....effects.choosing import Pick, PickTeam, PickUnlike, UpTo
 from ....language.facts import DistinctCount, InPhase, Is
 from ....language.filters import (
     IN_PLAY,
+    JUTSU,
     NINJA,
     OPPONENT,
     PLAYERS,
     THIS,
+    USER,
     YOU,
     AsNamed,
     Called,
@@ -27,6 +29,7 @@ from ....language.filters import (
     area,
 )
 from ....language.likeness import Requiring
+from ....language.printed import CARD_TYPES
 from ....language.tags import PLACE_BACK, PLACE_HEAD, SIDE_ATTACKING, SIDE_BLOCKING, TEAM_ALONE
 from ....language.vocabulary import RANKS, SYMBOLS
 from ...binding.placeholders import (
@@ -299,3 +302,40 @@ grammar.table("compared", {"its own": ImpliedNinja()})
 grammar.add("modifier", "((that | which) (include | have) | with) <owner> name in (its | their) requirement", Requiring)
 grammar.add("modifier", "whose requirement include <owner> name", Requiring)
 grammar.add("modifier", "(that | which) require <reference>", Requiring)
+
+
+grammar.add(
+    "group",
+    "<reference> jutsu [card]",
+    lambda ninja: all_of(DefaultArea("chain"), JUTSU, Linked("user", ninja)) if ninja in (THIS, USER) else None,
+    fallback=True,
+)
+grammar.add("things", "both", lambda: THEM, fallback=True)
+grammar.add(
+    "things",
+    "(the | each | every) {head | back} target",
+    lambda word: all_of(TheTarget(), grammar.parse("adjective", [word])),
+)
+grammar.add("player", "that player opponent", lambda: all_of(PLAYERS, Not(It("player"))))
+grammar.add(
+    "teams",
+    "<whose> other <adjective> team",
+    lambda players, word: all_of(NINJAS, Belonging("controller", players), Not(TeamOf(ImpliedNinja())), word),
+)
+grammar.add(
+    "things",
+    "the (target | 1) with the {lower | higher} <stat>",
+    lambda way, stat: all_of(
+        TheTarget(),
+        Measured(
+            stat, "<" if way == "lower" else ">", Stat(stat, TheTarget(), "greatest" if way == "lower" else "least")
+        ),
+    ),
+)
+grammar.add(
+    "objects",
+    "1 card of each [card] type [<where>]",
+    lambda where: Mention(
+        any_of(*(Pick(all_of(where or DefaultArea("card"), Tagged(f"type:{kind}"))) for kind in CARD_TYPES))
+    ),
+)

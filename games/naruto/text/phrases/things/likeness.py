@@ -19,6 +19,7 @@ grammar.add(
     lambda what: Alike(what, False),
     fallback=True,
 )
+grammar.table("modifier", {"in different team": Alike("team", False)})
 grammar.add("quality", "the same <likeness>", Alike, fallback=True)
 grammar.add("quality", "a different <likeness>", lambda what: Alike(what, False), fallback=True)
 grammar.add("counted", "different <likeness> (among | of) <some>", MostUnlike, fallback=True)

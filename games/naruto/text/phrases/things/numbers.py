@@ -58,7 +58,8 @@ grammar.terminal("label", lambda token: int(token[1]) if re.fullmatch(r"\([1-9]\
 grammar.table("letter", {letter: letter for letter in "xyz"})
 grammar.same("number", "<figure>", "<figure> number of")
 grammar.table(
-    "number", {"a": ONE, "that many | (the same | that same | that | a equal) (amount | number) of": THAT_MANY}
+    "number",
+    {"a": ONE, "that many | that much | (the same | that same | that | a equal) (amount | number) of": THAT_MANY},
 )
 grammar.same("any_number", "<number>")
 grammar.add("any_number", "up to <number>", UpTo)
@@ -185,7 +186,13 @@ grammar.add(
     lambda side, _: Tally(side),
 )
 grammar.table("counted", {"coin removed [<thereby>]": Tally("coins removed")})
-grammar.table("thereby", {"this way | (due to | by | with | for) [damage from] this (effect | jutsu | card)": True})
+grammar.table(
+    "thereby",
+    {
+        "this way | (due to | by | with | for) [damage from] this (effect | jutsu | card) | (due to | by) this "
+        "(mission | ninja | client) [card] [effect]": True
+    },
+)
 
 
 def stat_or_amount(stat: str, compared: Amount | Filter) -> Amount:

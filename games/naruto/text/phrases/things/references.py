@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from ......model.abilities import Slot
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
 from ......model.conditions import Compare, Where
-from ......model.couplings import Total
+from ......model.couplings import Different, Same, Total
 from ......model.expressions import walk
-from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
-from ....effects.choosing import Pick, PickEnd, PickTeam, PickUnlike, PickWithin
+from ......model.filters import ANYTHING, AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
+from ....effects.choosing import Pick, PickAlike, PickEnd, PickTeam, PickUnlike, PickWithin
 from ....language.filters import (
     ACTOR,
     OPPONENT,
@@ -27,6 +27,7 @@ from ....language.vocabulary import OPPONENTS_MOVES
 from ...binding.placeholders import (
     Alike,
     DefaultArea,
+    Hole,
     ImpliedNinja,
     It,
     Mention,
@@ -41,6 +42,7 @@ from ...binding.placeholders import (
     listed_together,
     located,
     replaced,
+    swapped,
 )
 from ...grammar import grammar
 from .nouns import NINJAS, THEM, Quantity, chosen
@@ -249,7 +251,7 @@ grammar.add(
     "things", "<quantity> <head> of your choice <where>", lambda count, noun, at: Pick(located(noun, at), *count)
 )
 grammar.table("quantity", {"any amount of | as many": (ZERO, None)})
-grammar.add("reference", "that <handled> <noun>", lambda noted, _: noted)
+grammar.add("reference", "(that | those | these) <handled> <noun>", lambda noted, _: noted)
 grammar.add(
     "reference",
     "the <noun> your opponent {moved | discarded}",
@@ -259,8 +261,20 @@ grammar.add("team", "the same team as <reference> was [in]", TeamOf)
 grammar.add("team", "the team <reference> was in", TeamOf)
 
 
+def _alike_slot(pick: Pick, likeness: PickAlike | Alike, text: str) -> Slot:
+    """A coupling reads one value of each card. Where that will not do, a placeholder is left, and the phrase unread."""
+    attribute, among = likeness.attribute, swapped(pick.among, likeness, ANYTHING)
+    if attribute in ("type", "rank") or (attribute in ("symbol", "attribute") and not likeness.alike):
+        among = all_of(among, Hole())
+    coupling = (Same if likeness.alike else Different)(attribute)
+    return Slot(among, ONE if pick.least == ZERO else pick.least, pick.most, couplings=(coupling,), text=text)
+
+
 def slot_for(objects: Filter, text: str = "") -> Slot:
     """Return the target slot that a phrase describes. Even "up to" needs one target."""
+    likeness = [part for part in getattr(getattr(objects, "among", ()), "parts", ()) if isinstance(part, Alike)]
+    if isinstance(objects, Pick) and objects.most != ONE and (likeness or isinstance(objects, PickAlike)):
+        return _alike_slot(objects, objects if isinstance(objects, PickAlike) else likeness[0], text)
     if isinstance(objects, PickWithin):
         return Slot(objects.among, ONE, objects.most, couplings=(Total("entrance", "<=", objects.limit),), text=text)
     if isinstance(objects, Pick):
