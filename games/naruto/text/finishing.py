@@ -16,7 +16,9 @@ from ..effects.flow import If
 from ..effects.lasting import CreateLasting
 from ..effects.ninjas import AdjustDamage
 from ..effects.playing import ApplyText, PlayNow
-from ..language.continuous import Replacement
+from ..language.abilities import Triggered
+from ..language.continuous import Change, Modification, Replacement
+from ..language.facts import Is
 from ..language.filters import (
     BATTLEFIELD,
     JUTSU,
@@ -29,11 +31,12 @@ from ..language.filters import (
     Measured,
     Noted,
     Noting,
+    Sharing,
     area,
 )
 from ..language.history import Watched
 from ..language.tags import BATTLE_OPPOSED, SIDE_ATTACKING, SIDE_BLOCKING
-from ..language.vocabulary import RESULT_EVENTS
+from ..language.vocabulary import RESULT_EVENTS, SENDING_EVENTS, THIS_TURN
 from .binding import placeholders
 from .binding.antecedents import Scope
 from .binding.placeholders import UnreadableError, has, replaced, swapped
@@ -144,6 +147,10 @@ def refuse_placeholders(tree: object) -> None:
             raise UnreadableError  # no choice among one card is meant
         if isinstance(node, AllOf) and JUTSU in node.parts and any(map(_is_an_entrance_cost, node.parts)):
             raise UnreadableError
+        if isinstance(node, Is) and isinstance(node.description, Sharing) and node.description.others == node.objects:
+            raise UnreadableError
+        if isinstance(node, Modification) and Change("gain", "borrows", node.objects) in node.changes:
+            raise UnreadableError
         if isinstance(node, Watched) and (choices_read(node) or has(node, This, Noted, *CHOICES)):
             raise UnreadableError
     if has(replaced(tree, Replacement, lambda _: NOTHING), AdjustDamage):
@@ -151,9 +158,13 @@ def refuse_placeholders(tree: object) -> None:
 
 
 def refuse_untimely(effect: Effect, scope: Scope) -> None:
-    """A Jutsu resolves before the Showdown, and a Mission before any battle, so neither asks about those at once."""
+    """A Jutsu resolves before the Showdown but after the Teams are out, and a Mission before any battle."""
     now = replaced(effect, CreateLasting, lambda _: NOTHING)
     asked = [event for node in walk(now) if isinstance(node, Watched | Happened) for event in node.events]
+    waits = [one.ability for one in walk(effect) if isinstance(one, CreateLasting) and one.during == THIS_TURN]
+    past = any(isinstance(one, Triggered) and {*one.events} <= {*SENDING_EVENTS} for one in waits)
+    if scope.kind == "jutsu" and not scope.kept and past:
+        raise UnreadableError
     tests = tuple(node.condition for node in walk(now) if isinstance(node, If))
     if (
         scope.kind == "mission"

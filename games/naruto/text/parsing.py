@@ -80,14 +80,16 @@ def _spellings(tokens: list[str]) -> Iterator[list[str]]:
     """Yield the tokens as printed, then without a comma or a word that printers put in or leave out at will."""
     yield tokens
     if _is_known(tokens):
-        spare = [at for at, token in enumerate(tokens) if token in _SPARE and not _joins_names(tokens, at)]
+        spare = [at for at, token in enumerate(tokens) if token in _SPARE and not _is_needed(tokens, at)]
         yield from ([*tokens[:at], *tokens[at + 1 :]] for at in spare[:_MOST_RETRIES])
-        if tokens.count(",") > 1:
+        if tokens.count(",") > 1 and not any(_is_needed(tokens, at) for at, token in enumerate(tokens) if token == ","):
             yield [token for token in tokens if token != ","]
 
 
-def _joins_names(tokens: list[str], at: int) -> bool:
+def _is_needed(tokens: list[str], at: int) -> bool:
     """Without its "both", "both A and B" could be read as either, and "both Ninjas" as all."""
+    if tokens[at] == "," and tokens[at - 1] in ("battling", "opposing", "blocking", "attacking"):
+        return True  # what follows would be taken for whom
     return tokens[at] == "both" and "".join(tokens[at + 1 : at + 2]).startswith(('"', "ninja", "card", "team"))
 
 

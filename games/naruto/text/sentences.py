@@ -351,6 +351,8 @@ def _corrected(steps: list[Effect], correction: If) -> Effect | None:
     new = replaced(correction.then, placeholders.InsteadOfThat, lambda node: node.effect)
     for number in reversed(range(len(steps) if new != NOTHING else 0)):
         old = steps[number]
+        if has(old, Pick) and placeholders.It() in walk(new) and _kind(old) == _kind(steps_of(new)[0]):
+            return None  # "it" would be the card that the old instruction chooses
         if (_kind(old) == _kind(steps_of(new)[0]) or (len(steps) == 1 and _is_plain(old))) and not has(
             old, placeholders.NewTarget
         ):

@@ -260,6 +260,12 @@ class Antecedents:
 
     def _likeliest(self, noun: str, many: bool) -> list[tuple[Filter, str]]:
         latest = [mention for mention in self.mentions[::-1] if mention[1] != "drawn card"]
+        if noun == "ninja":
+            latest = [
+                one
+                for one in latest
+                if one[1] != "card" or zone_of(self._named(one[0])) != "chakra" or latest.count(one) > 1
+            ]
         if many:
             latest = [mention for mention in latest if mention[0] not in (THIS, USER)]
             return sorted(latest, key=lambda mention: mention[0] not in self.plural | self.groups)

@@ -1,45 +1,38 @@
-"""Settle what the placeholders of a sentence refer to: targets, pronouns, areas and what lasts."""
+"""Bind the sentences of one ability in order, and turn the placeholders for effects into instructions."""
 
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script, Slot
-from .....model.amounts import ONE, ZERO, Amount, ChosenX, Count, Number, Stat
-from .....model.conditions import ALWAYS, Compare, Condition, UsesAlternative, Where
+from .....model.amounts import ONE, Amount, ChosenX, Number, Stat
+from .....model.conditions import ALWAYS, Condition
 from .....model.couplings import WholeGroup
 from .....model.effects import NOTHING, Effect, InOrder
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import (
-    ANYTHING,
-    AllOf,
     AnyOf,
-    Belonging,
-    Candidate,
     Filter,
-    Named,
-    Not,
     Tagged,
     Target,
-    This,
-    User,
     all_of,
     any_of,
 )
 from ...effects.cards import Draw, Exchange, JoinTeam, Look, Move, Negate
-from ...effects.choosing import CHOICES, Pick, PickAlike, PickPile, PickTeam, UpTo
+from ...effects.choosing import CHOICES, Pick, PickTeam, UpTo
 from ...effects.entering import NEW_NINJAS, CreateNinjaCoins
 from ...effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
 from ...effects.lasting import CreateLasting
-from ...effects.ninjas import SHARER, Damage, PlaceCoins, RemoveCoins, SetStatus, ShareOut, StandBy, SwapPlaces
+from ...effects.ninjas import SHARER, Damage, SetStatus, ShareOut, StandBy, SwapPlaces
 from ...effects.playing import ApplyText, PlayNow
 from ...language.abilities import Static, Triggered, waits_for_own_leaving
-from ...language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
-from ...language.facts import THAT_MANY, AmountDue, Coins, Done, Is, Tally
+from ...language.continuous import (
+    ContinuousEffect,
+    Permission,
+    Replacement,
+)
+from ...language.facts import Coins, Done, Is
 from ...language.filters import (
-    ACTOR,
-    IN_PLAY,
-    JUTSU,
     ON_CHAIN,
     OPPONENT,
     PLAYERS,
@@ -47,25 +40,17 @@ from ...language.filters import (
     USER,
     YOU,
     YOURS,
-    CausedBy,
     DeckEnd,
     MainTarget,
-    Measured,
     Noted,
     Noting,
-    Sharing,
     TeamOf,
     Teamwise,
     area,
     includes_this,
 )
-from ...language.history import Occurrences
-from ...language.likeness import SET_ATTRIBUTES, MostAlike, MostUnlike
-from ...language.printed import CARD_TYPES
 from ...language.tags import ZONE_HAND
 from ...language.vocabulary import (
-    CAUSE,
-    CAUSE_USER,
     FOR_GOOD,
     LEAVING_EVENTS,
     NEXT_TIME,
@@ -73,45 +58,31 @@ from ...language.vocabulary import (
     NEXT_TWO_TURNS,
     OPPONENT_NEXT_TURN,
     OWN_NEXT_TURN,
-    SET_ASIDE,
-    SINGLED_OUT,
-    SIZED_EVENTS,
     SUBJECT,
     TEAM_EVENTS,
     THIS_TURN,
     ZONES,
 )
-from ..finishing import coupled
-from ..lasting import LEFT_BEHIND, OWN_SUBJECT, about_plays, as_lasting, left_by, on_resolution, with_teams_as_they_were
-from ..normalize import of_no_area
+from ..lasting import OWN_SUBJECT, as_lasting, left_by, on_resolution, with_teams_as_they_were
 from ..phrases.templates import OUTER_AREAS
 from ..phrases.things.references import slot_for
 from . import placeholders
-from .antecedents import Antecedents, Scope, noun_of
-from .placeholders import UnreadableError, has, replaced, settled, swapped
+from .antecedents import Scope, noun_of
+from .placeholders import UnreadableError, has, swapped
+from .references import ReferenceBinder
 
 T = TypeVar("T")
-_TOUCHED = ("moved cards", "selected cards", "seen cards", "revealed cards")
-_OTHERS = frozenset((Not(placeholders.Other()), Not(placeholders.Other(another=True))))
 _EACH = "one in turn"
-_OF_NINJAS = ("battle:", "status:", "side:", "place:")
 
 
-class Binder(Antecedents):
-    """Binds the sentences of one ability in order."""
-
+class Binder(ReferenceBinder):
     _selections = 0
-    shown = ""  # "hand" or "cards", once some have been looked at or revealed
 
-    _narrowed_to: Filter | None = None  # what was selected from among cards that had been selected
     _discarded: Filter | None = None  # what was last discarded, if "an additional card" can come from the same place
-    _last_counted: Amount | None = None  # by a condition
-    _contest: Compare | None = None  # the last comparison of one card's number with another's
     taken_from = ""  # the area that cards were last moved from
 
     def __init__(self, scope: Scope, static: bool = False) -> None:
         super().__init__(scope, static)
-        self.made: set[str] = set()  # the notes and tallies that earlier text leaves for later text
         self._laid_in: dict[Filter, str] = {}  # where named cards have been moved to
         self._outside: list[tuple[bool, list[tuple[Filter, str]]]] = []
         self._played: set[Filter] = set()
@@ -120,198 +91,9 @@ class Binder(Antecedents):
     def bind(self, tree: T) -> T:
         return rewrite(self._arranged(tree), self._node)
 
-    def _arranged(self, tree: T) -> T:
-        """Do what must be done before the parts of a phrase are bound one by one."""
-
-        def arrange(node: Expression) -> Expression:
-            if isinstance(node, Prohibition | Permission | CostChange) or (
-                isinstance(node, Protection) and node.harm == "negated"
-            ):
-                return about_plays(node)
-            if isinstance(node, Modification) and {change.what for change in node.changes} <= {"entrance", "hand_cost"}:
-                # These costs matter before a card is in play.
-                places = ("card", "mission", "play") if self.static else ("card", "mission")
-                return replace(node, objects=settled(node.objects, dict.fromkeys(places, ANYTHING).get))
-            if isinstance(node, placeholders.Event) and all(name.startswith(SIZED_EVENTS) for name in node.events):
-                self.made.add(THAT_MANY.name)
-            if isinstance(node, Replacement) and node.event.startswith(("damaged", "hurt", "given")):
-                return swapped(node, THAT_MANY, AmountDue())
-            if isinstance(node, placeholders.Delayed) and _waits_on_any(node.event):
-                return replace(node, event=replace(node.event, objects=placeholders.Subject(node.event.objects)))
-            if isinstance(node, placeholders.Delayed) and _asks_which_jutsu(node):
-                used = all_of(node.event.objects, CausedBy(JUTSU, resolving=False))
-                return replace(node, event=replace(node.event, objects=used))
-            if isinstance(node, Move) and self.shown and of_no_area(node.objects):
-                raise UnreadableError  # those that were shown, or those in play
-            if isinstance(node, AllOf) and Noted("removed cards") in node.parts and has(node, Belonging):
-                removes = "removed cards" in self.made or any(
-                    getattr(one, "zone", "") == "removed" for one in walk(tree)
-                )
-                # "Your cards that are removed from the game" are then all that are there.
-                return node if removes or self.scope.kept else swapped(node, Noted("removed cards"), area("removed"))
-            if isinstance(node, Count):
-                return replaced(node, placeholders.LeftIn, lambda _: ANYTHING)
-            if type(node) is Pick and node.most != ONE and (likeness := _likeness(node.among)):
-                may_refer = likeness.attribute == "name" or node.least != node.most
-                if likeness.alike and may_refer and (self.mentions or self.scope.targets):
-                    raise UnreadableError  # the same as one another's, or as some earlier card's
-                among = swapped(node.among, likeness, ANYTHING)
-                return PickAlike(among, node.least, node.most, False, likeness.attribute, likeness.alike)
-            if isinstance(node, Compare) and isinstance(node.left, Count) and node.right not in (ZERO, ONE):
-                return replace(node, left=_counted(node.left)) if node.comparison in (">=", ">") else node
-            if isinstance(node, Exchange):
-                self.made.add(THAT_MANY.name)
-            if isinstance(node, If) and node.otherwise != NOTHING:
-                return If(
-                    node.condition,
-                    in_order(placeholders.Branch(True), node.then),
-                    in_order(placeholders.Branch(False), node.otherwise),
-                )
-            if isinstance(node, By):
-                node = replace(
-                    node,
-                    effect=placeholders.swapped(node.effect, placeholders.DefaultArea("hand"), area("hand", ACTOR)),
-                )
-                return replace(node, effect=replaced(replaced(node.effect, Move, _of_own), placeholders.It, _their))
-            if isinstance(node, AllOf) and not _OTHERS.isdisjoint(node.parts):
-                if placeholders.SameTeam() in node.parts and not any(map(_is_for_several, walk(tree))):
-                    node = swapped(node, placeholders.SameTeam(), TeamOf(placeholders.ImpliedNinja()))
-                mates = [part.ninjas for part in node.parts if isinstance(part, TeamOf) and not part.opposing]
-                # One of "your" other Ninjas is never this one, whoever was named before.
-                plain = placeholders.Other()
-                return replaced(
-                    node,
-                    placeholders.Other,
-                    lambda other: mates[0] if mates else plain if YOURS in node.parts else other,
-                )
-            return node
-
-        return replaced(rewrite(tree, arrange), placeholders.Alike, _like_that_card)
-
     def _node(self, node: Expression) -> Expression:
-        match node:
-            case placeholders.DefaultArea(place, card):
-                return self._usual("card" if card and self.shown else place)
-            case placeholders.LeftIn(zone) if zone:
-                return area(zone)
-            case PickPile() if "piles" not in self.made:
-                raise UnreadableError
-            case placeholders.Shown():
-                return self._node(Noted("revealed cards" if "revealed cards" in self.made else "discarded cards"))
-            case placeholders.It("touched"):
-                notes = [Noted(name) for name in _TOUCHED if name in self.made]
-                return Named("owner", any_of(*notes)) if notes else ACTOR
-            case placeholders.ImpliedNinja():
-                kind = self.scope.kind
-                return self._user() if kind == "jutsu" else THIS if kind == "ninja" else self._it("ninja", False)
-            case placeholders.Other(another, held):
-                return self._other_than(another, held)
-            case placeholders.Subject(part):
-                self.mention(OWN_SUBJECT, self._noun(part))
-                return part
-            case placeholders.TheTarget(number):
-                return self._targets(number)
-            case placeholders.NewTarget(slot):
-                return self._new_target(slot)
-            case placeholders.It(noun, many, other):
-                if (meant := self._it(noun, many)) == THIS and (other or noun == self.scope.kind == "ninja"):
-                    raise UnreadableError
-                if noun == "ninja" and isinstance(meant, Target) and ON_CHAIN in walk(self.slots[meant.slot].filter):
-                    raise UnreadableError
-                mixed = noun in CARD_TYPES and meant in self.pools and self._noun(meant) == "card"
-                return all_of(meant, Tagged(f"type:{noun}")) if mixed else meant
-            case placeholders.Mention(part, group):
-                return self._grouped(part) if group else self._mentioned(part)
-            case Belonging(_, Target() | MainTarget() as players) if self._noun(players) != "player":
-                raise UnreadableError
-            case TeamOf(This()) if self.scope.kind == "mission":
-                raise UnreadableError
-            case Noted(name) if name in self.befallen and name not in self.made:
-                return Noted(SUBJECT)
-            case Noted("removed cards") if self._removed_by_other_text():
-                return all_of(Noted(SET_ASIDE), area("removed"))
-            case placeholders.Tie() if self._contest:
-                return replace(self._contest, comparison="=")
-            case Compare(Stat() as one, "<" | ">", Stat() as other) if has(one, Noted) and has(other, Noted):
-                self._contest = node
-            case Noted("selected cards") if self._narrowed_to:
-                return self._narrowed_to
-            case Noted("selected cards") if "revealed cards" in self.made and "selected cards" not in self.made:
-                return Noted("revealed cards")  # after "select and reveal"
-            case Noted("selected cards") if self.scope.kept and "selected cards" not in self.made:
-                return Noted(SINGLED_OUT)
-            case Compare(Count() | Occurrences() | Coins() as counted) if not has(counted, Candidate, Noting):
-                self._last_counted = counted
-            case Tally(name) if node == THAT_MANY and not self.made and self._last_counted:
-                return self._last_counted
-            case Tally(name) | Noted(name) if name in LEFT_BEHIND and name not in self.made:
-                raise UnreadableError
-            case placeholders.HigherCost(higher) if self.scope.higher is not None:
-                return UsesAlternative((self.scope.higher if higher else int(not self.scope.higher)) or None)
-            case Is(objects, Tagged(tag)) if (
-                objects == THIS and self._is_never_a_ninja() and tag.startswith(_OF_NINJAS)
-            ):
-                raise UnreadableError  # "While Battling, ..." is then about some other card
-            case Coins(kind, cards) | PlaceCoins(cards, kind):
-                self.coins = Coins(kind, cards)
-            case Is(cards, Where(Compare(Coins(kind, Candidate())))):
-                self.coins = Coins(kind, cards)
-            case placeholders.RemoveThoseCoins(count):
-                if self.coins is None and count is None and Noted(NEW_NINJAS) in self.plural:
-                    return self._effect(Move(Noted(NEW_NINJAS), "removed"))
-                if self.coins is None or has(self.coins, Candidate, Noting, *CHOICES):
-                    raise UnreadableError
-                return self._effect(RemoveCoins(self.coins.on, self.coins.kind, count))
-            case Is(ninja, description) if ninja in (THIS, USER) or isinstance(ninja, Target):
-                self.meet(ninja, description)
-            case CausedBy():
-                self.caused, self.caused_at = True, len(self.mentions)
-            case Named("user", Noted(name)) if name == CAUSE:
-                return Noted(CAUSE_USER)
-            case AllOf(parts):
-                return all_of(*parts)
-        if node == USER:
-            return self._user()
-        if node == OPPONENT:
-            self.players.append(node)
-        return self._effect(node) if isinstance(node, Effect) else node
-
-    def _is_never_a_ninja(self) -> bool:
-        return self.scope.kind in ("mission", "client")
-
-    def _other_than(self, another: bool, held: bool) -> Filter:
-        named = [
-            one
-            for one, noun in self.mentions[-1:]
-            if one not in (THIS, USER, *self.groups) and not self.static and noun != "player" and not has(one, TeamOf)
-        ]
-        if held and self.scope.kind == "ninja":
-            return any_of(THIS, *(one for one in named if one == Noted(SUBJECT)))
-        if another and named and self._noun(named[0]) == "ninja":
-            return named[0]
-        kind = self.scope.kind
-        if self.scope.targets and (self.slots or (self.scope.kept and kind == "mission")):
-            return any_of(THIS, *named, self._targets(0))
-        return any_of(THIS, *named, *([self._user()] if kind == "jutsu" else []))
-
-    def _removed_by_other_text(self) -> bool:
-        about_another = any(objects == Noted(SUBJECT) for objects, _ in self.mentions)
-        return self.scope.kept and "removed cards" not in self.made and not about_another
-
-    def _usual(self, place: str) -> Filter:
-        """Cards of no stated area are among those just shown. Failing that, one that is discarded is in hand."""
-        if place == "hand":
-            return self._it("cards", False) if self.shown == "hand" else area("hand", ACTOR)
-        if place == "card":
-            if not self.shown:
-                raise UnreadableError
-            return self._it("cards", False)
-        return {"chain": ON_CHAIN, "chakra": ANYTHING}.get(place, IN_PLAY)
-
-    def _user(self) -> Filter:
-        if self.scope.kind != "jutsu":
-            raise UnreadableError
-        return Noted("user") if self.scope.kept else USER
+        bound = self._reference(node)
+        return self._effect(bound) if isinstance(bound, Effect) else bound
 
     def _effect(self, node: Effect) -> Effect:
         self._check_kind(node)
@@ -342,7 +124,7 @@ class Binder(Antecedents):
                 both = (freed, Permission(plays, areas[-1]))
                 return in_order(*(on_resolution(one, during or THIS_TURN) for one in both))
             case placeholders.Continuous(continuous, during) if not self.static:
-                return on_resolution(continuous, during or THIS_TURN)
+                return self._left_behind(continuous, during or THIS_TURN)
             case placeholders.While(condition, continuous, during):
                 if has((condition, continuous), *CHOICES) or has(condition, Done):
                     raise UnreadableError
@@ -410,6 +192,13 @@ class Binder(Antecedents):
                 if players == PLAYERS:
                     self._after_each_player(node)
         return node
+
+    def _left_behind(self, continuous: ContinuousEffect, during: str) -> Effect:
+        effect, subject = on_resolution(continuous, during), continuous.objects
+        if isinstance(subject, Noting) and subject not in walk(effect):
+            # A rule about all of some description names no cards, so a later pronoun means the description.
+            self.mentions = [(subject.part if one == Noted(subject.name) else one, noun) for one, noun in self.mentions]
+        return effect
 
     def _check_kind(self, node: Effect) -> None:
         """An instruction that could do nothing to its object shows that a pronoun has been mistaken."""
@@ -494,15 +283,6 @@ class Binder(Antecedents):
             raise UnreadableError
         return Move(objects, "village" if self.taken_from == "play" else self.taken_from)
 
-    def _new_target(self, slot: Slot) -> Filter:
-        if self.static or has(slot, *CHOICES, Noted):
-            raise UnreadableError
-        self.slots.append(coupled(slot))
-        target = Target(len(self.slots) - 1)
-        if slot.most != Number(1):
-            self.plural.add(target)
-        return target
-
     def _divided(self, among: Filter, total: Amount, effect: Effect) -> Effect:
         """A fixed amount is shared out when the play is declared, and any other on resolution."""
         if self.static:
@@ -540,27 +320,6 @@ def _is_an_earlier_choice(cards: Filter) -> bool:
     return any(isinstance(part, Noted) for part in getattr(cards, "parts", (cards,)))
 
 
-def _is_for_several(node: Expression) -> bool:
-    return isinstance(node, Pick | Slot) and node.most != ONE and not getattr(node, "every", False)
-
-
-def _waits_on_any(event: placeholders.Event) -> bool:
-    """Say whether an event is about any card of some description."""
-    described = isinstance(event.objects, AllOf) and not has(event.objects, Teamwise, placeholders.Subject)
-    parts = getattr(event.objects, "parts", ())
-    typed = any(isinstance(part, Tagged) and part.tag.startswith("type:") for part in parts) and not any(
-        isinstance(part, This | User | placeholders.It | placeholders.TheTarget | placeholders.Mention)
-        for part in parts
-    )
-    arrives = event.events[0].startswith(("is put in play", "is deployed", "moves"))
-    return described and (has(event.objects, placeholders.DefaultArea) or (typed and arrives)) and not event.would
-
-
-def _asks_which_jutsu(later: placeholders.Delayed) -> bool:
-    unsaid = later.event.events == ("uses a jutsu",) and not has(later.event, CausedBy)
-    return unsaid and placeholders.It("jutsu") in walk(later.effect)
-
-
 def _chosen_first(condition: Condition, effect: Effect) -> Effect:
     """In "injure 1 Ninja if its Combat is 2 or less", the Ninja is known before it is tested."""
     tested = [node for node in walk(effect) if isinstance(node, Noting) and Noted(node.name) in walk(condition)]
@@ -579,38 +338,6 @@ def _turn_of(event: placeholders.Event) -> str:
         return THIS_TURN
     # Any other player's is one of the next two.
     return {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN, PLAYERS: NEXT_TURN}.get(event.objects, NEXT_TWO_TURNS)
-
-
-def _likeness(cards: Filter) -> placeholders.Alike | None:
-    parts = getattr(placeholders.described(cards), "parts", ())
-    return next((part for part in parts if isinstance(part, placeholders.Alike)), None)
-
-
-def _like_that_card(likeness: placeholders.Alike) -> Filter:
-    """Said of one card, or of all, "the same name" is that of a card named before."""
-    card, attribute = placeholders.It("card"), likeness.attribute
-    if attribute in ("type", "rank", "team"):
-        return likeness
-    same = Sharing(attribute, card) if attribute in SET_ATTRIBUTES else Measured(attribute, "=", Stat(attribute, card))
-    return same if likeness.alike else Not(same)
-
-
-def _counted(count: Count) -> Amount:
-    if (likeness := _likeness(count.objects)) is None:
-        return count
-    return (MostAlike if likeness.alike else MostUnlike)(likeness.attribute, swapped(count.objects, likeness, ANYTHING))
-
-
-def _of_own(move: Move) -> Move:
-    """A player who is made to give up "1 Ninja" gives up their own."""
-    pick = move.objects.part if isinstance(move.objects, placeholders.Mention) else None
-    if not isinstance(pick, Pick) or not of_no_area(pick):
-        return move
-    return swapped(move, pick, replace(pick, among=all_of(pick.among, Belonging("controller", ACTOR))))
-
-
-def _their(pronoun: placeholders.It) -> Filter:
-    return ACTOR if pronoun.noun in ("their", "player") else pronoun
 
 
 def _one_by_one(objects: Filter, effect: Effect) -> Effect:

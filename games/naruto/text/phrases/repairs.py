@@ -185,7 +185,7 @@ def _edited(tokens: list[str], trace: Trace) -> Iterator[list[str]]:
                 yield [*tokens[:at], ",", *tokens[at:]]
             for printed, meant, after in _EDITS.get("" if inserting else word or " ", ()):
                 fits = tuple(tokens[at : at + len(printed)]) == printed and (not after or after.fullmatch(before))
-                if fits and (not meant or trace.expects(meant[0], at)):
+                if fits and (meant, word) != (("the",), "target") and (not meant or trace.expects(meant[0], at)):
                     yield [*tokens[:at], *meant, *tokens[at + len(printed) :]]
     for at in places:
         yield from _with_adverbial_last(tokens, at)

@@ -259,7 +259,7 @@ grammar.table(
 )
 grammar.add(
     "effect",
-    "the next time [that] <event> [[during] this turn] [,] <effect>",
+    "the next time <event> [[during] this turn] [,] <effect>",
     lambda event, effect: Delayed(event, effect, NEXT_TIME),
 )
 grammar.add(

@@ -4,7 +4,7 @@ from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
 from ....effects.flow import in_order
-from ....language.continuous import Prohibition, Protection
+from ....language.continuous import NOT_SUCCESSIONS, Prohibition, Protection
 from ....language.filters import ON_CHAIN, PLAYERS, THIS, Called, Linked
 from ...binding.placeholders import Continuous, anywhere
 from ...grammar import grammar
@@ -121,7 +121,7 @@ grammar.table(
     "prohibited",
     {
         "be (played | used)": Continuous(Prohibition(HOLE, CARD_PLAYS)),
-        "be deployed": Continuous(Prohibition(HOLE, ("deploy",))),
+        "be deployed": Continuous(Prohibition(HOLE, ("deploy", NOT_SUCCESSIONS))),
         "be put (in | into) play": in_order(Continuous(Prohibition(HOLE, ("deploy",))), mark("cannot enter play")),
         "be charged [from (your | the) hand]": Continuous(Prohibition(HOLE, ("charge",))),
         "be sent [out] to battle | battle": mark("cannot be sent out to battle"),

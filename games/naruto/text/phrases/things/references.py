@@ -71,6 +71,7 @@ grammar.add(
 )
 grammar.add("reference", "{the ninja | the card}", lambda words: It("ninja" if "ninja" in words else words))
 grammar.table("reference", {"the card used to pay for this card hand cost": Noted("hand cost paid")})
+grammar.add("reference", "the target <noun>", lambda _: TheTarget())
 grammar.add("reference", "that <name>", lambda _: It("ninja", other=True))
 grammar.add("reference", "the (selected | chosen) player", lambda: Noted("selected cards"))
 grammar.add("reference", "the head ninja <situation>", lambda situation: all_of(situation, Tagged(PLACE_HEAD)))
@@ -231,6 +232,13 @@ def counts(things: Filter) -> bool:
     return isinstance(things, Pick) and things.least not in (ZERO, ONE)
 
 
+def _is_one_of_several(things: Filter) -> bool:
+    """A number of "1 of your Ninjas" is not theirs added up. The one with the highest cost is as good as named."""
+    return isinstance(things, Pick) and not any(
+        isinstance(one, Stat) and one.operation != "sum" for one in walk(things)
+    )
+
+
 def all_but(group: Filter, spared: Amount) -> Filter:
     excess = Arithmetic("difference", (Count(group), spared))
     return Pick(group, excess, excess)
@@ -293,6 +301,12 @@ def targets(count: Quantity | None, group: Filter) -> Filter:
     return NewTarget(slot_for(Pick(group, *(count or (ONE, ONE)))))
 
 
+grammar.add(
+    "things",
+    "<quantity> target opponent <head>",
+    lambda count, noun: targets(count, all_of(noun, Belonging("controller", OPPONENT))),
+    preferred=True,
+)
 grammar.add("things", "another target <group>", lambda group: targets(None, all_of(group, Not(Other(another=True)))))
 grammar.add("things", "target <teams>", lambda teams: NewTarget(slot_for(PickTeam(teams))))
 grammar.add("things", "target <head> team", lambda group: TeamOf(targets(None, group)))
@@ -332,7 +346,11 @@ grammar.add(
 )
 
 
-grammar.same("several", "<some>")
+grammar.add(
+    "several",
+    "<things>",
+    lambda things: None if _is_one_of_several(things) or has(things, NewTarget) else described(things),
+)
 grammar.add("several", "<several> and <some>", any_of)
 
 

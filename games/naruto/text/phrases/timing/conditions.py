@@ -19,6 +19,7 @@ from ....language.filters import (
     Called,
     DeckEnd,
     Measured,
+    Noted,
     Parity,
     TeamOf,
 )
@@ -79,7 +80,7 @@ def fits(objects: Filter, denied: str | None, description: Filter) -> Condition:
 
 @grammar.rule("fact", "<topic> [{do not | did not}] have <qualities>")
 def has_quality(objects: Filter, denied: str | None, quality: Filter) -> Condition | None:
-    several = any(isinstance(node, It) and node.many for node in walk(objects))
+    several = any((isinstance(node, It) and node.many) or isinstance(node, Noted) for node in walk(objects))
     return None if several and has(quality, Alike) else fits(objects, denied, quality)
 
 
