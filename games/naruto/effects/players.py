@@ -148,6 +148,7 @@ class AdjustCount(Instruction, frozen=True):
                 moved |= 1 << player
         if self.key == TURN_MARKER:
             run.fire("turn marker moves", moved)
+            run.fire(f"turn marker moves {'up' if self.sign > 0 else 'down'}", moved)
         return moved
 
     def __str__(self) -> str:

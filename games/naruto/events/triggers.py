@@ -36,7 +36,7 @@ def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterato
                 fired = record.merged({NOTES: record.get(NOTES, EMPTY).merged({SUBJECT: (id,)})})
                 try:
                     if _fires(trigger, source_context, board.roster.mask((id,))):
-                        yield fired.merged({"x": trigger.x.evaluate(source_context)}) if trigger.x else fired
+                        yield fired.merged({"x": max(trigger.x.evaluate(source_context), 0)}) if trigger.x else fired
                         if trigger.once:
                             break
                 except NotUnderstoodError as error:

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from ....model import edits
 from ....model.keys import Expiry
 from ....model.position import Position
+from ....model.records import EMPTY
 from ..language import vocabulary as words
+from ..language.history import after_a_turn
 from .keys import CHANGES, DURING, HISTORY, LAST_HISTORY, LASTING, OF_OBJECT, OF_PLAYER, OF_POSITION, Records
 
 # The players take turns strictly by turns, so "your next turn" is one of two, by whose turn it is: own, or the other's.
@@ -47,8 +49,9 @@ def after_the_turn(position: Position) -> Position:
     for piece in position.pieces:
         if piece.state and not on_objects.isdisjoint(piece.state):
             kept = (OF_OBJECT if piece.card else OF_PLAYER).after(Expiry.TURN, piece.state)
-            if HISTORY in piece.state:
-                kept = kept.merged({LAST_HISTORY: piece.state[HISTORY]})
+            if HISTORY in piece.state or LAST_HISTORY in piece.state:
+                history, last = (piece.state.get(key, EMPTY) for key in (HISTORY, LAST_HISTORY))
+                kept = kept.merged({LAST_HISTORY: after_a_turn(history, last, piece.id == active)})
             if CHANGES in kept:
                 kept = kept.merged({CHANGES: _a_turn_later(kept[CHANGES], piece.controller, active)})
             if kept != piece.state:

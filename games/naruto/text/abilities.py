@@ -169,7 +169,7 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
     is_state = LEAVES_IF.match(text) or (re.match("If |When", text) and not parse("trigger", text.partition(", ")[0]))
     if (
         is_state
-        and (scope.kind != "mission" or re.search(r"\bthis\b", text))
+        and (scope.kind != "mission" or re.search(r"\bthis\b|^When the target", text))
         and (state := read_state_trigger(text, scope))
     ):
         return [state]

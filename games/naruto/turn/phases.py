@@ -247,7 +247,9 @@ def _end_phase(run: NarutoExecution) -> None:
             run.choose_objects(run.controller, "discard", f"Discard {excess} from your hand", hand, excess, excess),
             "discard",
         )
-    run.fire("turn marker moves", run.count_up(run.controller, TURN_MARKER, 1) << run.controller)
+    moved = run.count_up(run.controller, TURN_MARKER, 1) << run.controller
+    run.fire("turn marker moves", moved)
+    run.fire("turn marker moves up", moved)
     _begin(run, "end", ends="turn", starts="end phase")
     _fire(run, "ends", "end phase")
     run.fire("ends a turn in which it battled", run.position.roster.mask(run.position.state.get(BATTLED, ())))

@@ -62,5 +62,14 @@ TIMING_REWORDINGS = (
     ),
     (r"(?<=cards) (?:left|remaining) (?=in )", " "),
     (r"\b(put in play|deploy|play|use) either (?=\"[^\"]*\"(?:,| or| and/or))", r"\1 "),
+    (
+        r"^((?:Valid: |Effect: )?)((?:Your |All |Any )?(?:[Cc]ards|Ninjas)) that (?:are|would be) "
+        r"(removed from (?:the )?game|discarded) are ([^.]* instead)",
+        r"\1When \2 would be \3, it is \4",
+    ),
+    (
+        r"(cannot be (?:used|played)) during (?:the|a) turn (?:in which|that) ([^.]* (?:was|has been|\w+ed) ?[^.]*)",
+        r"\1 if \2 this turn",
+    ),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

@@ -28,8 +28,11 @@ _IRREGULAR = {
     "flipped": "flip",
 }
 _TURN = re.compile(
-    r" (?:earlier )?(?:(?:during|in) )?(?:(?:the )?(last|previous)|this|that|the(?: current)?) turn(?= )"
+    r" (?:earlier )?(?:(?:during|in) )?(?:(this turn or (?:during )?)?(?:(the|your|their|your opponent) )?"
+    r"(last|previous)|this(?! turn or (?:during )?(?:\S+ ){0,2}(?:last|previous) )|that|the(?: current)?) turn(?= )"
 )
+_WHOSE_LAST = {"your": " own-last-turn", "their": " their-last-turn", "your opponent": " their-last-turn"}
+_DID_NONE = re.compile(r" (\w+ed|won|drew|put|sent) no ")
 _NO_TURN_NAMED = re.compile(r"( if (?:(?!, )\S+ )*(?:did|have) not(?: (?!turn )[^ ,]+)+)(?= , )")
 _TURN_NAMED_FIRST = re.compile(r"( (?:of|during) (?:the|a|any|each) turn)(?: that| in which| when)?((?: [^ ,]+)+)")
 _VERB = re.compile(rf" (was|have|did)(?: (not))?( been)? (?=\w)| ()()()(?=(?:\w+ed|{'|'.join(_IRREGULAR)}) )")
@@ -45,12 +48,16 @@ grammar.words.update(_IRREGULAR)
 
 def in_the_present(tokens: list[str]) -> Iterator[list[str]]:
     yield from looking_ahead(tokens)
-    text = _TURN_NAMED_FIRST.sub(_turn_named_last, _NO_TURN_NAMED.sub(r"\1 this turn", joined(tokens)))
+    text = _DID_NONE.sub(lambda found: f" did not {_present(found[1]) or found[1]} a ", joined(tokens))
+    text = _TURN_NAMED_FIRST.sub(_turn_named_last, _NO_TURN_NAMED.sub(r"\1 this turn", text))
     for turn in _TURN.finditer(text):
         start = text.rfind(" , ", 0, turn.start()) + 1
         for verb in _VERB.finditer(text, start, turn.start() + 1):
             before, after = text[: verb.start()], text[turn.end() :]
-            marker = " last-turn" * bool(turn[1]) + (" never-so-far" if verb[2] else " so-far")
+            if turn[2] == "their" and " opponent " not in text[start : turn.start()]:
+                continue
+            marker = _WHOSE_LAST.get(turn[2], " last-turn") * bool(turn[3]) + " or-this-turn" * bool(turn[1])
+            marker += " never-so-far" if verb[2] else " so-far"
             for subject, rest in _clauses(before, verb[1] or "", bool(verb[3]), text[verb.end() : turn.start()]):
                 yield parted(_counted(subject, rest, marker) + after)
 
@@ -62,6 +69,8 @@ def looking_ahead(tokens: list[str], plainly: bool = False) -> Iterator[list[str
     """
     if found := _STILL_TO_COME.fullmatch(joined(tokens)):
         clause, turn, rest = found.groups()
+        if "your" in turn:
+            clause = re.sub(" (?:have not been|was not) ", " is not ", clause).replace(" did not ", " do not ")
         plain = clause.replace(" do not ", " ")
         plain = re.sub(
             r"^ (?:none of|no) ", " 1 or more of " if "none" in clause else " a ", plain.replace(" is not ", " is ")

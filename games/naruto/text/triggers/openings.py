@@ -7,7 +7,6 @@ from .....model.effects import NOTHING
 from ...effects.flow import If
 from ...language.filters import (
     OPPONENT,
-    YOU,
     CausedBy,
 )
 from ...language.vocabulary import (
@@ -86,8 +85,6 @@ def _in_its_time(body: str, event: Event) -> str:
     condition = found[1]
     if event.objects == OPPONENT:
         condition = re.sub(r"^(?:they|that player)\b", "your opponent", condition)
-    if event == Event(("starts a turn",), YOU):
-        condition = re.sub(r"\b(?:their|your opponent's) (?:last|previous) turn", "the previous turn", condition)
     if LEAVING_EVENTS.issuperset(event.events) and parse("condition", condition) is None:
         condition = re.sub(r"^(it|th(?:at|is) Ninja) was\b(?!.* turn)", r"\1 is", condition)
     if event.events[0].startswith("ends a") and not re.search(r"\bturn\b", condition):

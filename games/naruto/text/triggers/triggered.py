@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from .....model.amounts import ChosenX
+from .....model.amounts import Amount, ChosenX, Stat
 from .....model.effects import NOTHING, Effect
 from .....model.expressions import choices_read, walk
 from .....model.filters import ANYTHING, Filter, Named, Not, Opponents, Tagged, This, You, all_of
@@ -15,6 +15,7 @@ from ...effects.changing import POWER_EVENTS
 from ...effects.flow import If, steps_of
 from ...effects.lasting import CreateLasting
 from ...language.abilities import Grant, Triggered
+from ...language.continuous import POWER
 from ...language.facts import THAT_MANY, Coins, InPhase, Is
 from ...language.filters import (
     BATTLEFIELD,
@@ -89,7 +90,7 @@ def read_triggered(text: str, scope: Scope, guess: bool) -> Triggered | None:
 
 
 def read_state_trigger(text: str, scope: Scope) -> Triggered | None:
-    """Read "if you have no Leaf Ninjas, discard this Client". Only its own leaving makes plain how often it fires."""
+    """Read "if you have no Leaf Ninjas, discard this Client". Only a card's leaving makes plain how often it fires."""
     (line, first), *rest = parse_block(
         re.sub(r"\b[Ww]hen(?:ever)? ", "if ", text.replace(" reaches ", " is "), count=1)
     )
@@ -101,8 +102,14 @@ def read_state_trigger(text: str, scope: Scope) -> Triggered | None:
         return None
     with suppress(UnreadableError):
         trigger = _triggered_by(Event((STATE_HOLDS,), THIS), text, [(line, first), *rest], scope)
+        tested = [node for node in walk(trigger.condition) if node == Noted("target 1")]
         done = steps_of(trigger.script.main.effect)[0]
-        if isinstance(done, Move) and done.objects == THIS and trigger.zones == PLAY_AREAS and not trigger.unread:
+        if (
+            isinstance(done, Move)
+            and done.objects in (THIS, *tested)
+            and trigger.zones == PLAY_AREAS
+            and not trigger.unread
+        ):
             return trigger
     return None
 
@@ -146,9 +153,12 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
 
 
 def _as_it_was(trigger: Triggered, gone: Filter) -> Triggered:
-    """A card that has left play has no Team and no coins, so those are noted as the trigger fires."""
+    """A card that has left play has no Team, no coins and no changes in Power, so those are noted as the trigger fires."""
     script = trigger.script if gone == THIS else with_teams_as_they_were(trigger.script, gone)
-    counts = {node for node in walk(script) if isinstance(node, Coins) and node.on == gone}
+    counts: set[Amount] = {node for node in walk(script) if isinstance(node, Coins) and node.on == gone}
+    numbers = {node for node in walk(script) if isinstance(node, Stat) and node.of == gone and node.attribute in POWER}
+    if not counts and len(numbers) == 1 and not has((script, trigger.costs), ChosenX, CreateLasting):
+        counts |= numbers
     if (
         not counts
         or has(script, JoinTeam)

@@ -3,6 +3,8 @@
 import pytest
 
 import legalplay
+from legalplay.games.naruto.state.durations import after_the_turn
+from legalplay.model import edits
 from tests import stories
 from tests.games.naruto.scenes import (
     GORO,
@@ -15,6 +17,7 @@ from tests.games.naruto.scenes import (
     mission,
     ninja,
     obj,
+    power,
     scene,
     size,
     triggered,
@@ -192,6 +195,24 @@ def test_a_condition_on_the_whole_turn_waits_for_its_end(question, holds):
     position = after(text + "Give 2 Damage to every Ninja opposing the user.")
     control = after("Effect: Give 2 Damage to every Ninja opposing the user.")
     assert size(later(position), "A", "rewards") - size(later(control), "A", "rewards") == holds
+
+
+@pytest.mark.parametrize(
+    ("turn", "holds"),
+    [
+        ("your last turn", [False, True, True, False]),
+        ("the previous turn", [False, True, False, False]),
+        ("this turn or your last turn", [True, True, True, False]),
+        ("your opponent's last turn", [False, False, False, False]),
+    ],
+)
+def test_each_player_has_a_last_turn(turn, holds):
+    asks = ninja(f"If you healed a Ninja during {turn}, this Ninja gets +3/+0.")
+    position = after("Effect: Injure the user. Heal the user.", allies=[obj("asks", asks)])
+    for expected in holds:
+        assert (power(position, "asks") == (6, 2)) == expected
+        position = after_the_turn(position)
+        position = edits.change_state(position, {"active": "B" if position.active == "A" else "A"})
 
 
 def test_the_draw_for_the_turn_can_be_given_up():

@@ -4,6 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from ......model.amounts import ZERO
 from ......model.expressions import walk
 from ......model.filters import Belonging, Filter, Not, Tagged, all_of, any_of
 from ......model.position import STACK
@@ -22,10 +23,11 @@ from ....language.filters import (
 )
 from ....language.occasions import DoneBy, InShowdown
 from ....language.vocabulary import TEAM_EVENTS
-from ...binding.placeholders import Event, anywhere, has, theirs
+from ...binding.placeholders import DefaultArea, Event, anywhere, has, theirs
 from ...grammar import grammar
+from ..things.qualities import with_coins
 from .areas import PLAY, done_by, stated_areas
-from .deeds import takes_effect
+from .deeds import coin_event, takes_effect
 from .events import caused, happens, is_a_cause, narrowed, player_causes
 from .moments import moment
 from .movements import Agent
@@ -90,15 +92,6 @@ def does_by_jutsu(
     return narrowed(happens(cards, events or ("is discarded",)), CausedBy(all_of(plays, Linked("user", ninja))))
 
 
-grammar.add(
-    "event",
-    "<reference> jutsu [card] <event_verb>",
-    lambda ninja, events: (
-        Event(events, all_of(JUTSU, Linked("user", ninja)))
-        if ninja in (THIS, USER) and events == ("is negated",)
-        else None
-    ),
-)
 grammar.table(
     "event_verb",
     {
@@ -256,5 +249,33 @@ grammar.add(
     lambda event, team: (
         narrowed(event, team) if event.events == ("is put in play",) and isinstance(team, TeamOf) else None
     ),
+    fallback=True,
+)
+
+
+grammar.add(
+    "event",
+    "<event> {up | down}",
+    lambda event, way: (
+        replace(event, events=(f"turn marker moves {way}",)) if event.events == ("turn marker moves",) else None
+    ),
+)
+grammar.add(
+    "event",
+    "<whose> turn marker (go {up | down} | is {increased | raised | decreased | reduced | lowered})",
+    lambda players, way, verb: Event(
+        (f"turn marker moves {way or ('up' if verb in ('increased', 'raised') else 'down')}",), players
+    ),
+)
+grammar.table("event_verb", {"is charged from (your | the) hand": ("is charged",)})
+grammar.add(
+    "event",
+    "the last <coins> is removed",
+    lambda kind: coin_event(kind, False, all_of(THIS, with_coins(("=", ZERO), kind))),
+)
+grammar.add(
+    "things",
+    "this ninja jutsu [card]",
+    lambda: all_of(DefaultArea("chain"), JUTSU, Linked("user", THIS)),
     fallback=True,
 )

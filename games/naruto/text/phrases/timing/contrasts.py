@@ -4,13 +4,26 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO, Amount, Arithmetic, Number
+from ......model.amounts import ZERO, Amount, Arithmetic, Count, Number
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Negation
 from ......model.expressions import walk
-from ......model.filters import AnyOf, Belonging, Filter, all_of, any_of
+from ......model.filters import AnyOf, Belonging, Filter, Not, all_of, any_of
 from ....language.facts import DistinctCount, Is
-from ....language.filters import IN_PLAY, NINJA, OPPONENT, THIS, USER, YOU, YOURS, Called, Linked, Measured
-from ...binding.placeholders import Hole, Mention, anywhere, described, has, located, swapped
+from ....language.filters import (
+    IN_PLAY,
+    NINJA,
+    OPPONENT,
+    PLAYERS,
+    THIS,
+    USER,
+    YOU,
+    YOURS,
+    Called,
+    Linked,
+    Measured,
+    Noted,
+)
+from ...binding.placeholders import Hole, It, Mention, anywhere, described, has, located, swapped
 from ...grammar import grammar
 from ..things.numbers import Bound, times
 from ..things.qualities import name_includes, requiring
@@ -134,4 +147,27 @@ grammar.add(
     "(you (use | play) this (jutsu [card] | card) | this (jutsu [card] | card) is (used | played)) "
     "(<window> | as (a | the) {attacker | blocker})",
     lambda window, side: moment_of(window or ((), side)),
+)
+
+
+@grammar.rule("fact", "(that player | they) (have | control) the (most | {fewest | least}) <group>")
+def leads(fewest: str | None, group: Filter) -> Condition | None:
+    return holds_more(It("player"), "<" if fewest else ">", group, all_of(PLAYERS, Not(It("player"))))
+
+
+@grammar.rule(
+    "fact", "<amount> is (at least (double | twice) <compared> | (double | twice) <compared> or (more | higher))"
+)
+def doubles(amount: Amount, one: Amount | Filter | None, other: Amount | Filter | None) -> Condition | None:
+    plain = compares(amount, ">=", one or other)
+    return replace(plain, right=times(Number(2), plain.right)) if isinstance(plain, Compare) else None
+
+
+grammar.add(
+    "fact",
+    "you {discarded | removed | moved | revealed} (<bound> | none)",
+    lambda verb, bound: Compare(
+        Count(Noted(f"{verb} cards")), *((bound[0] or "=", bound[1]) if bound else ("=", ZERO))
+    ),
+    fallback=True,
 )

@@ -146,6 +146,8 @@ def caused(event: Event, plays: Filter) -> Event | None:
     if event.events == ("is targeted",):
         return narrowed(event, CausedBy(plays, resolving=False))
     uncaused = {"is played", "is targeted", "is deployed", "attacks", "blocks"} & {*event.events}
+    if event.objects in (YOU, OPPONENT):
+        plays = theirs(plays, event.objects)
     return None if uncaused or has(plays, TeamOf) else narrowed(event, CausedBy(plays))
 
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
-from ......model.conditions import Compare, Condition, Conjunction, Negation, Where
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Negation, Where
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, AllOf, Candidate, Filter, Not, This, User, all_of
 from ....effects.flow import If, Instruction
@@ -25,9 +25,9 @@ from ....language.filters import (
     Teamwise,
     area,
 )
-from ....language.history import Befallen, Occurrences, Watched
+from ....language.history import LAST_TURN, OPPONENT_LAST_TURN, OWN_LAST_TURN, Befallen, Occurrences, Watched
 from ....language.occasions import Several
-from ....language.vocabulary import LEAVING_EVENTS
+from ....language.vocabulary import LEAVING_EVENTS, THIS_TURN
 from ....state.keys import REWARDS_WON
 from ...binding.placeholders import (
     DefaultArea,
@@ -50,7 +50,7 @@ from ..things.numbers import Bound
 from .events import narrowed
 
 GAP = Hole()
-_LAST_TURN = "last turn"
+_EARLIER_TURNS = {"last-turn": LAST_TURN, "own-last-turn": OWN_LAST_TURN, "their-last-turn": OPPONENT_LAST_TURN}
 _PLACES = {"is discarded": "discard", "is sacrificed": "discard", "is charged": "chakra"}
 
 grammar.table("some", {"gap": GAP})
@@ -68,16 +68,23 @@ def _parted(event: Event) -> tuple[Watched, Filter] | None:
     if event.would or has(event, Several) or has(tuple(later), CausedBy, EventIs, Where, Linked):
         return None
     at_once = all_of(*(part for part in parts if part not in (*later, GAP)))
-    events = tuple(name for name in event.events if name != _LAST_TURN)
-    return Watched(events, Teamwise(at_once) if objects != event.objects else at_once, events != event.events), all_of(
-        *later
-    )
+    events = tuple(name for name in event.events if name not in _EARLIER_TURNS)
+    turn = _EARLIER_TURNS.get(event.events[-1], THIS_TURN)
+    return Watched(events, Teamwise(at_once) if objects != event.objects else at_once, turn), all_of(*later)
 
 
-@grammar.rule("event", "<event> last-turn")
-def in_the_last_turn(event: Event) -> Event:
+@grammar.rule("event", "<event> {last-turn | own-last-turn | their-last-turn}")
+def in_the_last_turn(event: Event, mark: str) -> Event:
     """Only a `so-far` can follow, and that takes the mark off again."""
-    return replace(event, events=(*event.events, _LAST_TURN))
+    return replace(event, events=(*event.events, mark))
+
+
+@grammar.rule("fact", "<event> or-this-turn {so-far | never-so-far}")
+def in_either_turn(event: Event, word: str) -> Condition | None:
+    now, then = (has_happened(one, "so-far", None, None) for one in (replace(event, events=event.events[:-1]), event))
+    if now is None or then is None:
+        return None
+    return Disjunction((now, then)) if word == "so-far" else Negation(Disjunction((now, then)))
 
 
 @grammar.rule("fact", "<event> {so-far | never-so-far} [<bound> {times | of them}]")
