@@ -32,15 +32,26 @@ def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterato
             record = record.merged({AMOUNT: amount}) if amount and THAT_MANY in walk(trigger.script) else record
             if event in LEAVING_EVENTS and objects >> source & 1:
                 record = record.merged(last_teams(board.characteristics[source].values, trigger))
-            for id in board.roster.names(objects):
-                fired = record.merged({NOTES: record.get(NOTES, EMPTY).merged({SUBJECT: (id,)})})
-                try:
-                    if _fires(trigger, source_context, board.roster.mask((id,))):
-                        yield fired.merged({"x": max(trigger.x.evaluate(source_context), 0)}) if trigger.x else fired
-                        if trigger.once:
-                            break
-                except NotUnderstoodError as error:
-                    yield fired.merged({UNSURE: error.text})
+            yield from _firings(trigger, source_context, record, objects, event.startswith("moves"))
+
+
+def _firings(trigger: Triggered, context: SourceContext, record: Record, objects: int, moves: bool) -> list[Record]:
+    """A trigger that fires `once` is about all the objects together. The size of a move is the cards that fit."""
+    roster, notes = context.board.roster, record.get(NOTES, EMPTY)
+    fired: list[Record] = []
+    for id in roster.names(objects):
+        one = record.merged({NOTES: notes.merged({SUBJECT: (id,)})})
+        try:
+            if _fires(trigger, context, roster.mask((id,))):
+                fired.append(one.merged({"x": max(trigger.x.evaluate(context), 0)}) if trigger.x else one)
+        except NotUnderstoodError as error:
+            fired.append(one.merged({UNSURE: error.text}))
+    if trigger.once and fired[1:] and not any(UNSURE in one for one in fired):
+        ids = tuple(id for one in fired for id in one[NOTES][SUBJECT])
+        fired = [fired[0].merged({NOTES: notes.merged({SUBJECT: ids})})]
+    if moves and AMOUNT in record:
+        return [one.merged({AMOUNT: len(one[NOTES][SUBJECT])}) for one in fired]
+    return fired
 
 
 def _fires(trigger: Triggered, source_context: SourceContext, subject: int) -> bool:

@@ -10,7 +10,8 @@ from ....model.amounts import ONE, ChosenX, Stat
 from ....model.conditions import ALWAYS, Condition, Conjunction, Negation, Where
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import TARGETS, Expression, choices_read, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, Candidate, Filter, Tagged, all_of
+from ....model.filters import ANYTHING, AllOf, AnyOf, Candidate, Filter, Tagged, all_of
+from ..effects.cards import Move
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import By, If, in_order, steps_of
 from ..effects.tracking import Tracked
@@ -77,7 +78,7 @@ def both(one: Condition, other: Condition) -> Condition:
 def zones_named(tree: object) -> tuple[str, ...]:
     """Return the areas outside play that some text says its own card is in."""
     places = [node.description for node in walk(tree) if isinstance(node, Is) and described(node.objects) == THIS]
-    places += [node for node in walk(tree) if THIS in getattr(node, "parts", ())]  # type: ignore[misc]
+    places += [node for node in walk(tree) if isinstance(node, AllOf | AnyOf) and THIS in node.parts]
     tags = {node.tag for node in walk(tuple(places)) if isinstance(node, Tagged)}
     return tuple(zone for zone in EVERYWHERE if f"zone:{zone}" in tags and zone not in PLAY_AREAS)
 
@@ -159,7 +160,8 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         )
         if has(outside, Done, *CHOICES) or choices_read((condition, continuous)) & TARGETS or stray_candidate(outside):
             return None
-        price = steps_of(continuous.effect)[:1] if isinstance(continuous, Replacement) else ()
+        first = steps_of(continuous.effect)[:1] if isinstance(continuous, Replacement) else ()
+        price = tuple(step for step in first if isinstance(step, Move))
         zones = zones_named((condition, continuous.objects, price)) or (
             EVERYWHERE if _about_playing_itself(continuous, scope.kind) else PLAY_AREAS
         )

@@ -63,13 +63,23 @@ TIMING_REWORDINGS = (
     (r"(?<=cards) (?:left|remaining) (?=in )", " "),
     (r"\b(put in play|deploy|play|use) either (?=\"[^\"]*\"(?:,| or| and/or))", r"\1 "),
     (
-        r"^((?:Valid: |Effect: )?)((?:Your |All |Any )?(?:[Cc]ards|Ninjas)) that (?:are|would be) "
-        r"(removed from (?:the )?game|discarded) are ([^.]* instead)",
+        r"^((?:Valid: |Effect: )?)((?:Your |All |Any )?(?:[Cc]ards|Ninjas))(?: that (?:are|would be))? "
+        r"((?:removed from (?:the )?game|discarded)(?: from \w+ (?:hand|Deck))?) are ([^.]* instead)"
+        r"(?: of \w+ Discard Pile)?",
         r"\1When \2 would be \3, it is \4",
     ),
     (
         r"(cannot be (?:used|played)) during (?:the|a) turn (?:in which|that) ([^.]* (?:was|has been|\w+ed) ?[^.]*)",
         r"\1 if \2 this turn",
+    ),
+    (
+        r"When(?= this Ninja is injured, (?:it|this Ninja) (?:gets [+-]|cannot )"
+        r"(?![^.]*\b(?:turn|coins?|permanently)\b))",
+        "While",
+    ),
+    (
+        r"(\b(?:When|If|time) [^,.]*\bdraws? (?:a|1|this) card) at the (?:start|beginning) of (your|their) turn,",
+        r"\1 for \2 turn,",
     ),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

@@ -23,6 +23,7 @@ from ..phrases.timing.events import is_of_battle
 from ..sentences import parse_block
 
 _BY_ITSELF_AN_EVENT = re.compile(r"\b(?:wins?|receives?|is (?:discarded|removed|put in play|deployed))\b")
+_EVENT_AT_A_MOMENT = re.compile(r"When [^,]* at the (?:end|start|beginning) of [^,]*, ")
 _COINS_MOVED = re.compile(
     r"move (?:all (?:of )?)?(?:the )?(\S+(?<!the)(?<!all) coins) (?:that were )?on (it|th\w+ Ninja) (?:on)?to ([^.]*)$"
 )
@@ -49,7 +50,7 @@ def openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
         if event and "is injured" not in event.events:  # that is a status
             yield event, parse_block(text[comma.end() :])
     (line, first), *rest = parse_block(text)
-    if isinstance(first, Delayed) and not first.during:
+    if isinstance(first, Delayed) and not first.during and not _EVENT_AT_A_MOMENT.match(text):
         yield first.event, [(line, first.effect), *rest]
     match first:
         case If(condition, Delayed(event, effect, ""), otherwise) if otherwise == NOTHING and (

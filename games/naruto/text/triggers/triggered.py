@@ -153,7 +153,7 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
 
 
 def _as_it_was(trigger: Triggered, gone: Filter) -> Triggered:
-    """A card that has left play has no Team, no coins and no changes in Power, so those are noted as the trigger fires."""
+    """A card that has left play has no Team, coins or changes in Power, so those are noted as the trigger fires."""
     script = trigger.script if gone == THIS else with_teams_as_they_were(trigger.script, gone)
     counts: set[Amount] = {node for node in walk(script) if isinstance(node, Coins) and node.on == gone}
     numbers = {node for node in walk(script) if isinstance(node, Stat) and node.of == gone and node.attribute in POWER}
@@ -232,7 +232,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         composer.binder.made.add(THAT_MANY.name)
     once = bool(
         re.match(
-            r"[^,]*\b(?:(?:1|one) or more\b|(?:discard|move)s? (?:any cards\b|(?:any )?card\(s\))|any cards are)", text
+            r"[^,]*\b(?:(?<!with )(?<!has )(?:1|one) or more\b|(?:discard|move)s? (?:any cards\b|(?:any )?card\(s\))|any cards are)",
+            text,
         )
     )
     if once and event.events == ("uses a jutsu",):

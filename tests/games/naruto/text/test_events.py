@@ -73,6 +73,12 @@ def waiting(position):
         ),
         ("you put a Ninja in play by any effect", BOUNCE, 0),
         ("your Deck is shuffled", "Effect: Move the user to the top of your Deck.", 0),
+        ("you discard a Ninja card", "Effect: Discard the user.", 0),
+        (
+            "a Ninja is moved from your Discard Pile to your Village",
+            "Effect: Put 1 Ninja card from your Discard Pile in play.",
+            1,
+        ),
         ("you injure a Ninja", "Effect: Injure the user.", 1),
         ("your opponent's Jutsu card gives Damage to a Ninja", "Effect: Give 1 Damage to the user.", 0),
         ("you play a Mission card or draw a card", "Effect: Draw 1 card.", 1),
@@ -112,6 +118,12 @@ def test_any_move_can_be_replaced(text, deed, ends_in):
 def test_damage_is_reduced_by_its_cause_or_for_a_price(text, hurt):
     effect = "Target: 1 Ninja\nEffect: Give 1 Damage to the target."
     assert injured(after(effect, targets=["guard"], allies=[obj("guard", ninja(text))]), "guard") == hurt
+
+
+def test_a_trigger_on_one_or_more_cards_is_about_them_all():
+    thrifty = ninja("When 1 or more cards are discarded from your Deck, move those cards to your hand.")
+    position = after(MILL, allies=[obj("thrifty", thrifty)])
+    assert (waiting(position), size(triggered(position), "A", "hand")) == (1, 2)
 
 
 def test_a_card_in_hand_is_the_price_of_a_replacement():

@@ -72,6 +72,11 @@ def as_event(move: Movement) -> Event | None:
         Called("permanent") in parts or (move.ends == ("discard",) and DefaultArea("mission") in parts)
     )
     origins = move.origins or stated or (PLAY,) * (is_of_play(cards) or lasting_mission)
+    if move.doer and move.ends == ("discard",):
+        # A player discards their own cards, and from their hand, unless the text says otherwise.
+        origins = origins or ("hand",) * (DefaultArea("card") in walk(cards))
+        if origins and PLAY not in origins and not has((cards, move.test), Belonging):
+            cards = all_of(cards, Belonging("controller", move.doer))
     own = move.doer is not None and Belonging("controller", move.doer) in walk((cards, move.test))
     if move.doer not in (None, PLAYERS) and not (own and PLAY not in origins):
         if (doing := done_by(move.doer)) is None:

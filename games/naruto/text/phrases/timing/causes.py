@@ -11,11 +11,9 @@ from ......model.position import STACK
 from ....language.filters import (
     INJURED,
     JUTSU,
-    NINJA,
     PLAYERS,
     THIS,
     USER,
-    Called,
     CausedBy,
     Happened,
     Linked,
@@ -56,11 +54,7 @@ grammar.add("affecting", "<affecting> or <affecting>", lambda one, other: one + 
 def does(agent: Agent, events: tuple[str, ...], cards: Filter) -> Event | None:
     players, cause = agent
     if players is None:
-        return (
-            None
-            if has(cause, Called) or NINJA in walk(cause)
-            else narrowed(happens(cards, events), cast(Filter, cause))
-        )
+        return narrowed(happens(cards, events), cast(Filter, cause))
     event, doing = happens(theirs(cards, players), events), done_by(players)
     return narrowed(event, doing) if doing else None
 

@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, Amount
-from ......model.expressions import walk
-from ......model.filters import Belonging, Filter, Named, all_of
+from ......model.filters import Belonging, Filter, Named, Tagged, all_of
 from ......model.position import STACK
-from ....language.filters import BATTLEFIELD, IN_PLAY, THIS, CausedBy, area
+from ....language.filters import BATTLEFIELD, IN_PLAY, NINJA, THIS, Called, CausedBy, area
 from ....language.occasions import Several
 from ....language.vocabulary import PLAY_AREAS, ZONES
-from ...binding.placeholders import DefaultArea, Event, It, has, replaced, theirs
+from ...binding.placeholders import Event, It, anywhere, has, replaced, theirs
 from ...grammar import grammar
-from .areas import PLAY, Movement, as_event, entering_from, is_of_play, stated_areas
+from .areas import PLAY, Movement, as_event, entering_from, is_of_play
 from .events import is_a_cause, narrowed
 
 _ANYWHERE = (PLAY, *(zone for zone in ZONES if zone not in PLAY_AREAS), STACK)
@@ -24,6 +23,12 @@ def _areas(players: Filter | None, zones: tuple[str, ...]) -> Areas | None:
     if "village" not in zones:
         return zones, side
     return ((PLAY,), all_of(area("village"), side)) if zones == ("village",) else None
+
+
+def _may_be_a_ninja(plays: Filter) -> bool:
+    """What a Ninja does may be its effect, its Jutsu or its battle."""
+    parts = getattr(plays, "parts", (plays,))
+    return NINJA in parts or (has(plays, Called) and not has(plays, Tagged))
 
 
 def _either(one: Areas, other: Areas) -> Areas | None:
@@ -78,17 +83,19 @@ grammar.add(
     lambda cards, one, other: leaving(Movement(cards), one or other),
 )
 grammar.add("agent", "<somebody>", lambda players: (players, None))
-grammar.add("agent", "<plays>", lambda plays: (None, CausedBy(plays)) if is_a_cause(plays) else None)
+grammar.add(
+    "agent",
+    "<plays>",
+    lambda plays: (None, CausedBy(plays)) if is_a_cause(plays) and not _may_be_a_ninja(plays) else None,
+)
+grammar.table("agent", {"this (ninja | card | mission | client) effect": (None, CausedBy(THIS))})
 grammar.table("acted_on", {"this ninja": all_of(THIS, IN_PLAY)})
 grammar.same("acted_on", "<some>", "any of <group>")
 
 
 @grammar.rule("movement", "<agent> <move_deed> <acted_on>")
 def moves(agent: Agent, ends: tuple[str, ...], cards: Filter) -> Movement | None:
-    """A player who discards a card of no stated area does so from their hand."""
     players, cause = agent
-    if ends == ("discard",) and DefaultArea("card") in walk(cards) and players and not stated_areas(cards)[0]:
-        return None
     return Movement(theirs(cards, players) if players else cards, (), ends, cause, players)
 
 
@@ -149,3 +156,17 @@ grammar.add(
     "<event> (at once | at a time | at the same time | on a single occasion)",
     lambda event: replaced(event, Several, lambda one: replace(one, stated=True)) if has(event, Several) else None,
 )
+
+
+@grammar.rule("event", "<movement> [back] (to | in | into) (play | (<whose> | the) village)")
+def enters(move: Movement, players: Filter | None) -> Event | None:
+    if move.ends or move.least or not move.origins or isinstance(players, Named | It):
+        return None
+    test = replaced(
+        move.test,
+        Belonging,
+        lambda one: replace(one, relation="owner") if one in getattr(move.test, "parts", (move.test,)) else one,
+    )
+    side = players or move.doer
+    cards = all_of(anywhere(move.cards), test, side and Belonging("controller", side))
+    return entering_from(Event(("is put in play",), cards), move.origins)
