@@ -67,7 +67,8 @@ _STANDING_RULE = re.compile(
     r"Combat)|target|user|X|also|this effect"
     r"|that (?:Ninja|card|player|Team|\"))\b)"
     r'(?:Your|Players|Only|Other|None|Both|Neither|Ninjas|Teams|Every|All|Each|While|Effect|The effect|This Ninja|")'
-    r"[^«]*\b(?:gets? [+-]|cannot|can only|can be sent|are negated|are unaffected)"
+    r"[^«]*\b(?:gets? [+-]|cannot|can only|can be sent|are negated|are unaffected"
+    r"|costs? \S+ (?:more|less)|costs? (?:\w+ )*(?:is|are) (?:reduced|increased))"
 )
 _REMOVED_EARLIER = re.compile(
     r"(\bremove [^.]* from (?:the )?game\. When this \w+ (?:is removed from|leaves) play, \w+ )that (Ninja|card)"
@@ -79,6 +80,20 @@ LEAVES_IF = re.compile(r"(?:(?:Discard|Move|Remove|Send|Return) this|This \w+(?:
 _ON_LEAVING = re.compile(r"When this \w+(?: card)? (?:is removed from|leaves) play, [^.]*\bth(?:at|ose) Ninja")
 _BRINGS = re.compile(
     r", (?:you (?:can|may) )?(?:put|place|deploy|take control|gain control)(?!.*\b(?:[Ss]elect|[Rr]emove))"
+)
+_LEANS_BACK = re.compile(
+    r"^(?:It|Its|They|Their|If (?:it|they|there|the))\b|\b(?:(?<!each )(?<!per )(?<!your )turn|until|th[eo]se"
+    r"|selected|chosen|target|user|X|heads|tails|this (?:effect|way)|also (?!considered)|same"
+    r"|that (?:Ninja|card|player|Team|Jutsu|Mission|Symbol|\")|[Tt]he (?:Ninja|card)s?\b(?! in)"
+    r"|\w+ed (?:card|Ninja)(?<!injured Ninja))"
+)
+_OWN_OPENING = re.compile(
+    r"While [^,]*, (?:when|each time|at the)\b|The first time "
+    r"|You (?:can|may) [^.]* during (?:the|your) [\w ]*(?:Phase|Jutsu) to "
+)
+_ABOUT_THAT_CARD = re.compile(
+    r"(?:When|Each time) (?:that Ninja|its Team)"
+    r"|At the \w+ of your turn, (?:\w+ th(?:at|ose) (?:Ninja|card)|put it (?:back )?in(?:to)? play)"
 )
 _LOOKING_BACK = re.compile(
     r"^((?:When|Each time|If|While) |(?:When this [^,]*|At the \w+ of your turn), (?:you (?:can|may) )?\w+ (?:\d of )?)"
@@ -108,6 +123,11 @@ def paragraphs(text: str) -> list[str]:
         opens = opens or (
             _ABOUT_THE_SELECTED.match(sentence) and _ON_ARRIVAL.search(text) and ". When that Ninja" in text
         )
+        if acts and not opens and (own := _own_ability(found[-1], sentence)):
+            found.append(own)
+            continue
+        if acts and opens and _is_left_behind(found[-1], sentence):
+            opens = False
         if found and _ON_LEAVING.match(sentence) and _ON_ARRIVAL.match(found[-1]) and _BRINGS.search(found[-1]):
             opens, acts = False, True  # it is left behind by the first, which alone knows "that Ninja"
         if found and (_CONTINUES.match(sentence) or (acts and not opens)):
@@ -115,6 +135,40 @@ def paragraphs(text: str) -> list[str]:
         else:
             found.append(sentence)
     return [_linked(". ".join(found[:number]), paragraph) for number, paragraph in enumerate(found)]
+
+
+def _own_ability(before: str, sentence: str) -> str:
+    """Return a sentence as an ability of its own, if it names no turn and leans on nothing before it."""
+    plain = re.sub(
+        r"^(?:Additionally|In addition|Also), (?=when|each time|at the \w+ of (?:your|each) turn)", "", sentence
+    )
+    plain = plain[0].upper() + plain[1:]
+    if _LEANS_BACK.search(re.sub('"[^"]*"', '"name"', plain)) or _CONTINUES.match(plain) or "«" in plain:
+        return ""
+    if plain != sentence:
+        return (
+            plain
+            if _TRIGGER.match(before) and (_ON_ARRIVAL.match(before) or " this Ninja " in plain.partition(",")[0])
+            else ""
+        )
+    if _OWN_OPENING.match(plain) or (
+        _ON_ARRIVAL.match(before)
+        and re.match("If this Ninja", plain)
+        and parse("event", plain[3:].partition(",")[0])
+        and not parse("condition", plain[3:].partition(",")[0])
+    ):
+        return plain
+    return plain if read_continuous(plain, Scope("ninja"), ()) else ""
+
+
+def _is_left_behind(before: str, sentence: str) -> bool:
+    """A trigger about a card that only the effect before it knows is part of that effect."""
+    if _ON_ARRIVAL.match(before) or not _TRIGGER.match(sentence):
+        return False
+    ends_the_battle = _OPTIONAL.match(before) and re.match(
+        "At the end of the (?:Showdown|Battle Phase),(?! if)", sentence
+    )
+    return bool(ends_the_battle or _ABOUT_THAT_CARD.match(sentence))
 
 
 def _linked(earlier: str, paragraph: str) -> str:

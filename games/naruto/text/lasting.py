@@ -21,10 +21,13 @@ from ..language.facts import THAT_MANY, Tally
 from ..language.filters import (
     BATTLEFIELD,
     IN_PLAY,
+    NINJA,
     ON_CHAIN,
     THIS,
     USER,
+    Battled,
     CausedBy,
+    Happened,
     Linked,
     MainTarget,
     Noted,
@@ -32,7 +35,7 @@ from ..language.filters import (
     TeamOf,
 )
 from ..language.occasions import Several
-from ..language.tags import ACTION_ACTIVATE
+from ..language.tags import ACTION_ACTIVATE, SIDE_ATTACKING, SIDE_BLOCKING
 from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, ITS_RIVALS, ITS_TEAM, NEXT_TIME, SIZED_EVENTS, SUBJECT
 from .binding.antecedents import noun_of
 from .binding.placeholders import UnreadableError, anywhere, has, replaced, swapped
@@ -138,6 +141,8 @@ def left_by(effect: Effect) -> tuple[str, ...]:
 
 def as_lasting(ability: Ability, during: str) -> Effect:
     """Let an ability that is left behind keep hold of the objects that it refers to. It cannot keep a tally."""
+    if getattr(ability, "events", ()) == ("ends a turn",):
+        ability = once_home(ability)
     nodes = list(walk(ability))
     own = {name for node in nodes if isinstance(node, Effect) for name in left_by(node)}
     if any(isinstance(node, Several) and not node.stated for node in nodes):
@@ -188,3 +193,17 @@ def with_teams_as_they_were(tree: T, *gone: Filter) -> T:
         return all_of(Noted(ITS_RIVALS if team.opposing else ITS_TEAM), IN_PLAY) if team.ninjas in gone else team
 
     return replaced(tree, TeamOf, noted)
+
+
+def once_home(tree: T) -> T:
+    """At the end of a turn, the Ninjas that are "sent out" are those that were."""
+    sent: dict[Expression, Filter] = {
+        BATTLEFIELD: Battled(),
+        Tagged(SIDE_ATTACKING): Happened(("attacks",)),
+        Tagged(SIDE_BLOCKING): Happened(("blocks",)),
+    }
+    return replaced(
+        tree,
+        AllOf,
+        lambda one: all_of(*(sent[part] if part in sent and NINJA in one.parts else part for part in one.parts)),
+    )

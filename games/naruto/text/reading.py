@@ -8,6 +8,7 @@ from ....model.abilities import Slot
 from ....model.amounts import ZERO, Count
 from ....model.cards import Card
 from ....model.conditions import Compare, Conjunction
+from ....model.costs import CostPart
 from ....model.effects import Effect, UnreadEffect
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, AnyOf, Filter, Not, Tagged, all_of
@@ -47,6 +48,7 @@ from .finishing import coupled, refuse_placeholders
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
 from .normalize import Sentence
 from .parsing import parse, parse_requirements
+from .phrases.instructions.costs import cost_of
 from .phrases.things.nouns import ONE_PLAYER
 from .phrases.things.qualities import target_line_tag
 from .phrases.things.references import slot_for
@@ -282,14 +284,17 @@ class _Reader:
         self.tags |= {target_line_tag(line) for line in self.lines["target"]}
         return tuple(slots)
 
-    def _sacrifices(self) -> list[ActionCost]:
-        action_costs = []
+    def _sacrifices(self) -> list[CostPart]:
+        action_costs: list[CostPart] = []
         # Names in a list with no "or" are all needed.
         lines = [
             line if re.search(r"\bor\b|^\d", line) else re.sub(",? and |,", "&", line)
             for line in self.lines["sacrifice"]
         ]
         for phrase in (part.strip() for line in lines for part in line.split("&")):
+            if re.search(r"\bcoins?$", phrase) and (coins := parse("cost", f"remove {phrase}")):
+                action_costs += cost_of(coins)
+                continue
             found = parse("objects", phrase)
             wanted = found.part if found and isinstance(found.part, Pick) else parse_requirements(phrase)
             if wanted is None:

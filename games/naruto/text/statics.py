@@ -57,7 +57,8 @@ from .tokens import sentences
 from .unread import CARD_FACTS, is_about_anything, unread_continuous, works_elsewhere
 
 _PERIOD = (
-    r"(?:your opponent's|your|the) (?:Mission Phase|Battle Phase|Exchange of Jutsu)|(?:your opponent's|your) turns?"
+    r"(?:your opponent's|your|the) (?:Mission Phase|Battle Phase|Exchange of Jutsu|Showdown)"
+    r"|(?:your opponent's|your) turns?"
 )
 _OPENING = re.compile(r"(?:(?:while|if|as long as) ([^,]*), )?(.*)", re.IGNORECASE)
 _SUBJECT = re.compile(r"([^,]*?) (?:gets?|gains?|loses?|becomes?|(?:is|are) considered|cannot (?:be|receive)) ([^«]*)")

@@ -212,7 +212,6 @@ def test_control_is_exchanged():
         mission("Permanent\nEffect: Attach this card to all of your Ninjas."),
         jutsu("Target: 1 Ninja\nEffect: Negate that Jutsu."),
         jutsu("Discard 1 Mission card from your hand. Then, injure it."),
-        ninja("The first time this Ninja receives Damage each turn, reduce that Damage by 1."),
         mission(
             "Permanent\nEffect: During their Mission Phase, your opponent can discard 1 card to let you draw 1 card."
         ),

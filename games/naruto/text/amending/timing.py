@@ -81,5 +81,9 @@ TIMING_REWORDINGS = (
         r"(\b(?:When|If|time) [^,.]*\bdraws? (?:a|1|this) card) at the (?:start|beginning) of (your|their) turn,",
         r"\1 for \2 turn,",
     ),
+    (
+        r"(?<=\. )Once per turn, (when [^.]*)\.?$",
+        lambda found: f"W{found[1][1:]}. This effect can only be used once per turn.",
+    ),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

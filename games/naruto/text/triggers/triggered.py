@@ -58,7 +58,7 @@ from ..binding.placeholders import (
 from ..chain_effects import leading_condition, paid_first, placed, playable
 from ..composing import Composer
 from ..finishing import refuse_placeholders
-from ..lasting import with_teams_as_they_were
+from ..lasting import once_home, with_teams_as_they_were
 from ..normalize import Sentence
 from ..parsing import parse
 from ..phrases.timing.events import is_of_battle
@@ -232,7 +232,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         composer.binder.made.add(THAT_MANY.name)
     once = bool(
         re.match(
-            r"[^,]*\b(?:(?<!with )(?<!has )(?:1|one) or more\b|(?:discard|move)s? (?:any cards\b|(?:any )?card\(s\))|any cards are)",
+            r"[^,]*\b(?:(?<!with )(?<!has )(?:1|one) or more\b"
+            r"|(?:discard|move)s? (?:any cards\b|(?:any )?card\(s\))|any cards are)",
             text,
         )
     )
@@ -245,6 +246,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     ability = composer.limited(replace(ability, **playable(composer, steps, text)))
     if LEAVING_EVENTS.issuperset(event.events):
         ability = _as_it_was(ability, subject)
+    if event.events == ("ends a turn",):
+        ability = replace(ability, script=once_home(ability.script))
     if has(objects, Several) and Noted(SUBJECT) in walk(ability.script):
         raise UnreadableError  # it would be only one of them
     if uncertainty:

@@ -3,6 +3,7 @@
 import pytest
 
 import legalplay
+from legalplay.games.naruto.language.compiled import read
 from legalplay.games.naruto.state.durations import after_the_turn
 from legalplay.model import edits
 from tests import stories
@@ -225,6 +226,23 @@ def test_each_player_has_a_last_turn(turn, holds):
         assert (power(position, "asks") == (6, 2)) == expected
         position = after_the_turn(position)
         position = edits.change_state(position, {"active": "B" if position.active == "A" else "A"})
+
+
+@pytest.mark.parametrize(
+    ("second", "abilities"),
+    [
+        ("Your Ninjas lose their Combat Attributes.", 2),
+        ("Your Ninjas lose their Combat Attributes during this turn.", 1),
+        ("Your opponent's Jutsu cards cost 1 more to use.", 2),
+        ("If this Ninja would be discarded, move it to your hand instead.", 2),
+        ("Additionally, when this Ninja Blocks, heal it.", 2),
+        ("It cannot be healed.", 1),
+        ("When its Team wins a Victory, draw 1 card.", 1),
+    ],
+)
+def test_a_sentence_that_leans_on_nothing_is_an_ability_of_its_own(second, abilities):
+    card = ninja(f"When this Ninja Attacks, draw 1 card. {second}")
+    assert (len(read(card).abilities), unread(card)) == (abilities, [])
 
 
 def test_the_draw_for_the_turn_can_be_given_up():

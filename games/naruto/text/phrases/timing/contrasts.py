@@ -159,7 +159,7 @@ def leads(fewest: str | None, group: Filter) -> Condition | None:
     "fact", "<amount> is (at least (double | twice) <compared> | (double | twice) <compared> or (more | higher))"
 )
 def doubles(amount: Amount, one: Amount | Filter | None, other: Amount | Filter | None) -> Condition | None:
-    plain = compares(amount, ">=", one or other)
+    plain = compares(amount, ">=", cast(Amount | Filter, one or other))
     return replace(plain, right=times(Number(2), plain.right)) if isinstance(plain, Compare) else None
 
 

@@ -55,9 +55,9 @@ grammar.table(
             "wins an outstanding victory",
             "wins rewards in battle",
         ),
-        "(suffer | receive | get) a defeat": ("is defeated",),
-        "(suffer | receive | get) (any defeat | (a | any) defeat or [a] complete defeat) | is defeated [or completely "
-        "defeated] | lose a battle": ("is defeated", "is defeated completely"),
+        "(suffer | receive | get) a defeat | is defeated": ("is defeated",),
+        "(suffer | receive | get) (any defeat | (a | any) defeat or [a] complete defeat) | is defeated or completely "
+        "defeated | lose a battle": ("is defeated", "is defeated completely"),
         "(get | have) a draw": ("draws in battle",),
         "win (a | any) victory , [a] outstanding victory or [a] draw": (*RESULT_EVENTS[:2], "draws in battle"),
         "(suffer | receive | get) (a | any) complete defeat | is completely defeated": ("is defeated completely",),
