@@ -85,5 +85,6 @@ TIMING_REWORDINGS = (
         r"(?<=\. )Once per turn, (when [^.]*)\.?$",
         lambda found: f"W{found[1][1:]}. This effect can only be used once per turn.",
     ),
+    (r"^((?:Valid: |Effect: )?)(?:Each|Every) turn, (the first time [^,]*),", r"\1\2 each turn,"),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

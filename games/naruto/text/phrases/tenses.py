@@ -32,7 +32,7 @@ _TURN = re.compile(
     r"(last|previous)|this(?! turn or (?:during )?(?:\S+ ){0,2}(?:last|previous) )|that|the(?: current)?) turn(?= )"
 )
 _WHOSE_LAST = {"your": " own-last-turn", "their": " their-last-turn", "your opponent": " their-last-turn"}
-_DID_NONE = re.compile(r" (\w+ed|won|drew|put|sent) no ")
+_DID_NONE = re.compile(r" (\w+ed|drew|put|sent) no ")
 _NO_TURN_NAMED = re.compile(r"( if (?:(?!, )\S+ )*(?:did|have) not(?: (?!turn )[^ ,]+)+)(?= , )")
 _TURN_NAMED_FIRST = re.compile(r"( (?:of|during) (?:the|a|any|each) turn)(?: that| in which| when)?((?: [^ ,]+)+)")
 _VERB = re.compile(rf" (was|have|did)(?: (not))?( been)? (?=\w)| ()()()(?=(?:\w+ed|{'|'.join(_IRREGULAR)}) )")
@@ -78,7 +78,7 @@ def looking_ahead(tokens: list[str], plainly: bool = False) -> Iterator[list[str
         marker = " so-far" if plain.split() == clause.split() else " never-so-far"
         subject, verb = cast(re.Match[str], _SUBJECT_FIRST.fullmatch(plain)).groups()
         past = _counted(subject, verb.strip(), marker)
-        if not (plainly and past.endswith(" so-far")) and not re.search(
+        if not (plainly and (past.endswith(" so-far") or "or more battle reward" in clause)) and not re.search(
             "at once|single occasion|same time|not (?:blocked|opposed)", clause
         ):
             yield parted(f" by-the-end{past}{f' and it is {turn} turn' * ('your' in turn)} ,{rest}")

@@ -45,6 +45,10 @@ _RECEIVES_LESS = re.compile(
 _AS_WELL = re.compile(
     r"((?: .* ,)?) (.+?) receive any damage (?:that )?(.+?) receive((?: during)? this turn|) as well "
 )
+_ORDER_ON_ANY = re.compile(
+    r"((?: during this turn ,)?) (discard|injure|heal|negate) (?:any|each|every) ((?:\S+ ){1,5}?)that "
+    r"((?:become|receive|use|is put|is deployed|is healed)(?: (?!during this turn)[^ ,]+)*)( during this turn|) "
+)
 _OPENING = re.compile(r"((?: (?:additionally|in addition|in that case|then|during [^,]*|while [^,]*) ,)*)(.*)")
 _INSTEAD_OF_BEING = re.compile(
     r"(?! (?:it|they|that|those) )((?: [^ ,]+)+?)( is (?:\w+ed|put|sent)(?: [^ ,]+)*) instead of being (.*)"
@@ -159,6 +163,8 @@ def _as_fate(text: str) -> Iterator[str]:
 
 def _as_trigger(text: str) -> Iterator[str]:
     """ "Any Ninja that receives Damage is discarded" is "When a Ninja receives Damage, it is discarded"."""
+    if order := _ORDER_ON_ANY.fullmatch(text):
+        yield order.expand(r"\1 when a \3\4\5 , \2 it ")
     if found := _RELATIVE.match(text):
         for verb in _MAIN_VERB.finditer(text, found.end() + 1):
             yield f"{found[1]} when a {found[2]}{text[found.end() : verb.start()]} , it{text[verb.start() :]}"
