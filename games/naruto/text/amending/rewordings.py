@@ -157,6 +157,10 @@ REWORDINGS = (
         lambda found: f"The first Jutsu card {_PLAYERS[found[1]]} each turn",
     ),
     (r"(\bwith an? (?:Jutsu )?cost of) \((\d)\)(?= or (?:less|more))", r"\1 \2"),
+    # As it stands, the name would describe a new target.
+    (r'([Tt]he target\'s) ("[^"]+") (effect(?: text)?s?)\b', r"\1 \3 with \2"),
+    (r"(as a Ninja [^.]*) at the back of (the user's Team)", r"\1 in \2 as a Back Ninja"),
+    (r"\b([Tt])he user of the target(?= flips)", r"\1he target's controller"),
     (r"(the top card of your Deck is) (?:a revealed|revealed and is an?) ", r"\1 turned up as a "),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (

@@ -8,7 +8,7 @@ from ......model.effects import NOTHING, Effect
 from ....effects.flow import By, If, May, in_order
 from ....effects.players import CalledRight, Flip, Name, WhileHeads
 from ....language.continuous import FlipRule
-from ....language.facts import Tally
+from ....language.facts import THAT_MANY, Tally
 from ...amending.riders import Rider, on_flip_rule
 from ...binding.placeholders import Continuous, Delayed, Event, It, Mention, NewTarget, has, replaced
 from ...grammar import grammar
@@ -255,3 +255,4 @@ grammar.add(
 grammar.table(
     "clause", {"nothing (happen | happens) | do nothing | this (card | jutsu [card]) have no effect": NOTHING}
 )
+grammar.add("action", "flip a coin that many times", lambda: Flip(THAT_MANY))
