@@ -75,3 +75,8 @@ def test_each_player_has_their_own_flip():
 )
 def test_other_ways_to_flip(text, flips, drawn):
     assert size(after(f"Effect: {text}", falling(flips)), "A", "hand") == drawn
+
+
+def test_as_many_flips_as_cards_were_discarded():
+    text = "Effect: Discard 2 of your Chakras. In that case, flip a coin that many times. Draw 1 card for each heads."
+    assert size(after(text, falling("HHH"), A={"chakra": chakra("EEE")}), "A", "hand") == 2
