@@ -174,8 +174,10 @@ def _is_left_behind(before: str, sentence: str) -> bool:
 def _linked(earlier: str, paragraph: str) -> str:
     """An ability that opens with "that Ninja" or "those cards" means what an earlier one selected or removed."""
     removes, selects = _REMOVES.search(earlier), re.search(r"\b(?:[Ss]elect|[Cc]hoose)s? ", earlier)
-    if not (removes or selects) or not _ON_ARRIVAL.search(earlier):
+    if not (removes or selects) or not (_ON_ARRIVAL.search(earlier) or re.match("(?:Select|Choose|Remove) ", earlier)):
         return paragraph
+    if not removes:
+        paragraph = re.sub("^That (?=Ninja )", "The selected ", paragraph)
     return _LOOKING_BACK.sub(rf"\1the {'removed' if removes else 'selected'} \2", paragraph)
 
 

@@ -17,7 +17,7 @@ from ..effects.players import Flip
 from ..language.abilities import Ability, Static
 from ..language.battles import BattleRule, ExtraDamage, TeamPowerChange
 from ..language.continuous import Change, ContinuousEffect, CostChange, Modification, Replacement
-from ..language.facts import THAT_MANY, Tally
+from ..language.facts import THAT_MANY, Is, Tally
 from ..language.filters import (
     BATTLEFIELD,
     IN_PLAY,
@@ -60,6 +60,7 @@ LEFT_BEHIND = frozenset(
 )
 
 
+_STAYER = Noted("card that it comes from")
 OWN_SUBJECT = Noted("subject of the delayed event")
 
 
@@ -174,6 +175,10 @@ def as_lasting(ability: Ability, during: str) -> Effect:
             return Noted(name)
         return node
 
+    if isinstance(ability, Static) and ability.condition == Is(THIS, IN_PLAY) and during == FOR_GOOD:
+        # A noted card is forgotten as it leaves play, so the effect does not return with it.
+        captures[_STAYER.name] = THIS
+        ability = replace(ability, condition=Is(_STAYER, IN_PLAY))
     if isinstance(ability, Static) and isinstance(ability.continuous, Replacement):
         # What it is about may be the subject or the cause of the trigger that leaves it behind.
         objects = ability.continuous.objects

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ....model.amounts import Amount, Stat
-from ....model.conditions import ALWAYS, Compare
+from ....model.conditions import ALWAYS, Compare, Condition
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import AllOf, Belonging, Filter, Not, Tagged, Target, all_of
 from ..effects.cards import Look, Move, Shuffle
 from ..effects.choosing import Pick
-from ..effects.flow import If, IfAccepted, May, in_order, steps_of
+from ..effects.flow import By, If, IfAccepted, May, in_order, steps_of
 from ..effects.lasting import CreateLasting
 from ..language.facts import Done, Is, Tally
-from ..language.filters import DeckEnd, Noted, Noting, TeamOf
+from ..language.filters import IN_PLAY, THIS, DeckEnd, Noted, Noting, TeamOf
 from ..language.vocabulary import FOR_GOOD, THIS_TURN
 from ..state.keys import TURN_MARKER
 from .binding import placeholders
@@ -29,6 +29,7 @@ _OPENS_WITH_WHILE = re.compile(
 _ENDS_WITH_WHILE = re.compile(r"(?!.*\bif\b).*\w (?:while|as long as) ", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:then|additionally|in addition|also|after(?:wards)?|next|finally)\b", re.IGNORECASE)
 _COMES_BACK = re.compile(r"(?:then|additionally),? that ninja\b", re.IGNORECASE)
+NAMES_A_DURATION = re.compile(r"\b(?:turn|[Ww]hile|long as)\b")
 _FOR_THIS_TURN = re.compile(r"\b(?:this|the) turn\b", re.IGNORECASE)
 
 Sentence = tuple[str, Effect]  # a sentence and its parse
@@ -84,6 +85,8 @@ def with_while_conditions(text: str, effect: Effect) -> Effect:
         return effect
     condition, then = effect.condition, effect.then
     continuous_effects = [step for step in steps_of(then) if isinstance(step, placeholders.Continuous)]
+    if len(continuous_effects) == len(steps_of(then)) == 1 and not has(condition, placeholders.It):
+        return held_while(condition, continuous_effects[0], during)
     if len(continuous_effects) < len(steps_of(then)) or has(then, Pick, placeholders.NewTarget):
         return effect
     if (
@@ -104,6 +107,26 @@ def with_while_conditions(text: str, effect: Effect) -> Effect:
         )
     return in_order(
         *(placeholders.While(condition, one.continuous, one.during or during) for one in continuous_effects)
+    )
+
+
+def held_while(condition: Condition, one: placeholders.Continuous, during: str) -> Effect:
+    """Whatever has to be chosen is chosen at once, and not each time that the condition is asked."""
+    objects = one.continuous.objects
+    choice: Effect = NOTHING
+    if isinstance(objects, placeholders.Mention) and isinstance(objects.part, Pick | placeholders.NewTarget):
+        objects, choice = placeholders.It("subject"), Look(objects, "selected")
+        condition = placeholders.replaced(condition, placeholders.Mention, lambda mention: mention.part)
+    return in_order(
+        choice, placeholders.While(condition, replace(one.continuous, objects=objects), one.during or during)
+    )
+
+
+def while_in_play(effect: Effect) -> Effect:
+    if has(effect, placeholders.Delayed, placeholders.InsteadOfThat, By):
+        return effect
+    return placeholders.replaced(
+        effect, placeholders.Continuous, lambda one: one if one.during else held_while(Is(THIS, IN_PLAY), one, FOR_GOOD)
     )
 
 

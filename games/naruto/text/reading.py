@@ -17,6 +17,7 @@ from ....model.records import EMPTY
 from ..effects.cards import Attach, Move
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If
+from ..effects.ninjas import PlaceCoins
 from ..effects.players import NAMED_WORDS, Name
 from ..language.abilities import Ability, Activated, Alternative, Spell, Static
 from ..language.compiled import Reading
@@ -25,7 +26,7 @@ from ..language.faces import Printed, printed
 from ..language.facts import Is
 from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
 from ..language.tags import TEXT_NONE, TRAIT_DESPERATION, TRAIT_NON_UNIQUE, TRAIT_PERMANENT
-from ..language.vocabulary import DURATION_COIN, EVERYWHERE, LABELS, canonical
+from ..language.vocabulary import DURATION_COIN, EVERYWHERE, FOR_GOOD, LABELS, canonical
 from .abilities import LEAVES_IF, TAGGED, paragraphs, read_abilities, read_paragraph
 from .binding.antecedents import Scope
 from .binding.binder import Binder
@@ -46,9 +47,10 @@ from .binding.placeholders import (
 from .composing import Composer
 from .finishing import coupled, refuse_placeholders
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
-from .normalize import Sentence
+from .normalize import NAMES_A_DURATION, Sentence, while_in_play
 from .parsing import parse, parse_requirements
 from .phrases.instructions.costs import cost_of
+from .phrases.templates import lasting
 from .phrases.things.nouns import ONE_PLAYER
 from .phrases.things.qualities import target_line_tag
 from .phrases.things.references import slot_for
@@ -92,6 +94,9 @@ _BECOMES_A_NINJA = re.compile(r"\bthis (?:\w+ )?card\b[^.]*\b(?:as an?|becomes a
 _RECURRING = re.compile(
     r"(?![^.]*\b(?:this turn|next)\b)[^.]* (?:at the \w+ of (?:each|every|your|their|the turn \w)|(?:each|every) "
     r"time|when)"
+)
+_COIN_RULE = re.compile(
+    r"(?:(?:When |Each time )?(?:[Aa]|[Aa]ny) Ninja|Ninjas) with [^,]*\bcoin(?!.*\b(?:this|the|that|next) turn)"
 )
 _INSTRUCTION = re.compile(
     r"(?:attach|designate|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|"
@@ -331,6 +336,8 @@ class _Reader:
             if _ELSEWHERE.match(sentence) and not split_off_statics(effect, scope, sentence)[1]:
                 self.abilities += read_abilities(". ".join(line for line, _ in lines[number:]), in_play)
                 break
+            if _COIN_RULE.match(sentence) and any(has(earlier, PlaceCoins) for _, earlier in steps):
+                effect = _for_as_long_as_the_coin(sentence, effect)
             steps.append((sentence, self._without_statics(sentence, effect, scope, labelled=bool(label))))
             if has(effect, Attach):
                 rest = ". ".join(line for line, _ in lines[number + 1 :])
@@ -341,14 +348,28 @@ class _Reader:
     def _standing(self, paragraph: str, scope: Scope) -> list[Sentence]:
         """Keep a paragraph of a card that stays in play as an ability, unless it is something done at once."""
         if applied := _ON_RESOLVING.fullmatch(paragraph):
-            return parse_block(applied[1] or applied[2])
+            return self._while_it_stays(parse_block(applied[1] or applied[2]))
         at_once = _INSTRUCTION.match(paragraph) and not (_RECURRING.match(paragraph) or LEAVES_IF.match(paragraph))
-        abilities = None if at_once and not paragraph.startswith("Negate") else read_paragraph(paragraph, scope)
         steps = parse_block(paragraph)
+        first = steps[0][1]
+        waits = (
+            isinstance(first, Delayed)
+            and not first.during
+            and not re.search(r"\b(?:turn|[Aa]t the|[Aa]fter)\b", steps[0][0])
+        )
+        abilities = (
+            None if at_once and not waits and not paragraph.startswith("Negate") else read_paragraph(paragraph, scope)
+        )
         if abilities is None and (at_once or not has(steps[0][1], UnreadEffect, Continuous, Delayed)):
-            return steps
+            return self._while_it_stays(steps)
         self.abilities += abilities or read_abilities(paragraph, scope)
         return []
+
+    def _while_it_stays(self, steps: list[Sentence]) -> list[Sentence]:
+        """On a Permanent Mission, a change that names no duration lasts as long as the Mission does."""
+        if TRAIT_PERMANENT not in self.tags or any(NAMES_A_DURATION.search(line) for line, _ in steps):
+            return steps
+        return [(line, while_in_play(effect)) for line, effect in steps]
 
     def _without_statics(self, sentence: str, effect: Effect, scope: Scope, labelled: bool) -> Effect:
         if isinstance(effect, UnreadEffect):
@@ -366,6 +387,12 @@ class _Reader:
         rest, statics = split_off_statics(effect, scope, sentence)
         self.abilities += statics
         return rest
+
+
+def _for_as_long_as_the_coin(sentence: str, effect: Effect) -> Effect:
+    """What a coin does outlasts the turn. Only a ban does no more when a second copy of the card states it again."""
+    bans = " cannot " in sentence and not re.search(r" (?:and|gets?) ", sentence.partition("coin")[2])
+    return (bans and not has(effect, Delayed) and lasting(effect, FOR_GOOD)) or UnreadEffect(sentence)
 
 
 def _bonus(keyword: str, wanted: str, text: str) -> Effect | None:

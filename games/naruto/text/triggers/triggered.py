@@ -59,7 +59,7 @@ from ..chain_effects import leading_condition, paid_first, placed, playable
 from ..composing import Composer
 from ..finishing import refuse_placeholders
 from ..lasting import once_home, with_teams_as_they_were
-from ..normalize import Sentence
+from ..normalize import NAMES_A_DURATION, Sentence, while_in_play
 from ..parsing import parse
 from ..phrases.timing.events import is_of_battle
 from ..recovery import unread_condition, unread_cost, with_head_read
@@ -214,6 +214,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         binder.mentions += nearest  # the condition was printed before the event, so "it" looks back to the event
     if own and {*event.events} <= {"is put in play", "is deployed"}:
         steps = [(line, replaced(step, Continuous, _kept_for_good)) for line, step in steps]
+        if scope.kind == "mission" and not NAMES_A_DURATION.search(text):
+            steps = [(line, while_in_play(step)) for line, step in steps]
     if event.events == ("ends a showdown",) and any(
         isinstance(node, Event) and is_of_battle(node.events[0]) for _, step in steps for node in walk(step)
     ):

@@ -148,6 +148,20 @@ def test_a_mission_gives_up_the_ninja_that_it_brought():
     assert zone(triggered(stories.played(position, activate("axe", "loan"))), "goro") == "discard"
 
 
+@pytest.mark.parametrize(
+    "opening",
+    ["When this Mission card's effect is applied, select", "When this Mission is put in play, select", "Select"],
+)
+def test_a_change_by_a_permanent_mission_lasts_while_it_is_in_play(opening):
+    banner = mission(f"Permanent\nEffect: {opening} 1 Ninja. That Ninja gets +2/+2.")
+    axe = ninja("[Mission] (0): Discard target Permanent Mission.")
+    position = scene({"hand": [obj("banner", banner)], "village": [obj("axe", axe)]})
+    position = stories.played(position, {"source": "banner", "action": "mission"}, answering())
+    position = after_the_turn(triggered(position) if waiting(position) else position)
+    assert power(position, "axe") == (5, 4)
+    assert power(stories.played(position, activate("axe", "banner")), "axe") == (3, 2)
+
+
 def test_a_card_replaces_its_own_move_from_outside_play():
     stubborn = ninja("When this Ninja card would be discarded from your Deck, move it to your hand instead.")
     assert zone(after(MILL, A={"deck": [obj("top", stubborn), "3 Firm Footing"]}), "top") == "hand"
@@ -282,3 +296,10 @@ def test_conditions_that_count_and_compare(condition, holds):
 )
 def test_what_could_not_be_carried_out_is_unread(text):
     assert unread(ninja(text))
+
+
+def test_what_a_coin_does_outlasts_the_turn_or_is_unread():
+    place = "Effect: Place a Curse coin on the user. Ninjas with a Curse coin "
+    position = after_the_turn(after(place + "cannot be healed."))
+    assert len(position.to_dict()["lasting"]) == 1
+    assert unread(jutsu(place + "get -1/-1."))
