@@ -69,7 +69,7 @@ TIMING_REWORDINGS = (
         r"\1When \2 would be \3, it is \4",
     ),
     (
-        r"(cannot be (?:used|played)) during (?:the|a) turn (?:in which|that) ([^.]* (?:was|has been|\w+ed) ?[^.]*)",
+        r"(effect cannot be used) during (?:the|a) turn (?:in which|that) ([^.]* (?:was|has been|\w+ed) ?[^.]*)",
         r"\1 if \2 this turn",
     ),
     (

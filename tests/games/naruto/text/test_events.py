@@ -80,6 +80,7 @@ def waiting(position):
             "Effect: Put 1 Ninja card from your Discard Pile in play.",
             1,
         ),
+        ("you discard a card due to your effect", "Effect: Your opponent discards 1 card from their hand.", 0),
         ("you injure a Ninja", "Effect: Injure the user.", 1),
         ("your opponent's Jutsu card gives Damage to a Ninja", "Effect: Give 1 Damage to the user.", 0),
         ("you play a Mission card or draw a card", "Effect: Draw 1 card.", 1),
@@ -87,7 +88,10 @@ def waiting(position):
 )
 def test_an_event_has_its_origin_destination_and_cause(event, deed, fired):
     watcher = obj("watcher", ninja(f"When {event}, you win 1 Battle Reward."))
-    assert waiting(after(deed, allies=[watcher], A={"discard": [obj("old", GORO)]})) == fired
+    assert (
+        waiting(after(deed, allies=[watcher], A={"discard": [obj("old", GORO)]}, B={"hand": [obj("held", GORO)]}))
+        == fired
+    )
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,12 @@ def done_by(players: Filter) -> Filter | None:
     return DoneBy(players) if players in (YOU, OPPONENT) else None
 
 
+def _sides(*phrases: Filter | None) -> list[Filter]:
+    """Return what some phrases say of whose the cards are, and not of whose their cause is."""
+    parts = (part for phrase in phrases for part in getattr(phrase, "parts", (phrase,)))
+    return [part for part in parts if isinstance(part, Belonging)]
+
+
 def as_event(move: Movement) -> Event | None:
     """A card that leaves play is described as it was there. Any other is described as it arrives."""
     if move.least:
@@ -75,17 +81,17 @@ def as_event(move: Movement) -> Event | None:
     if move.doer and move.ends == ("discard",):
         # A player discards their own cards, and from their hand, unless the text says otherwise.
         origins = origins or ("hand",) * (DefaultArea("card") in walk(cards))
-        if origins and PLAY not in origins and not has((cards, move.test), Belonging):
+        if origins and PLAY not in origins and not _sides(cards, move.test):
             cards = all_of(cards, Belonging("controller", move.doer))
-    own = move.doer is not None and Belonging("controller", move.doer) in walk((cards, move.test))
+    own = move.doer is not None and Belonging("controller", move.doer) in _sides(cards, move.test)
     if move.doer not in (None, PLAYERS) and not (own and PLAY not in origins):
         if (doing := done_by(move.doer)) is None:
             return None
         cards = all_of(cards, doing)
     if (move.origins and stated) or not (move.origins or move.ends):
         return None
-    of_rewards = origins == ("rewards",) or (move.ends == ("rewards",) and (origins or has(move.cards, Belonging)))
-    if of_rewards and origins != (PLAY,) and has((cards, move.test), Belonging):
+    of_rewards = origins == ("rewards",) or (move.ends == ("rewards",) and (origins or _sides(move.cards)))
+    if of_rewards and origins != (PLAY,) and _sides(cards, move.test):
         return None  # a Battle Reward changes sides as it moves
     if move.bottom:
         moved = all_of(swapped(anywhere(cards), IN_PLAY, ANYTHING), move.test)
