@@ -365,6 +365,7 @@ class NarutoExecution(CopyingExecution):
         self.stay_in_play()
         self.change(self.source, {ATTACHED_TO: self.position.roster.ids[host]})
         self.report("attach", self.source, f"is attached to {self.board.label(host)}")
+        self.fire("is attached", 1 << self.source)
         return True
 
     def stay_in_play(self) -> None:

@@ -18,7 +18,7 @@ from ..language.continuous import Replacement, Replaces
 from ..language.facts import DUE_AMOUNT, THAT_MANY
 from ..language.filters import Among, Noted, Noting, TeamOf
 from ..language.history import READS_HISTORY
-from ..language.tags import TYPE_NINJA, ZONE_PLAY
+from ..language.tags import TYPE_NINJA, ZONE_PLAY, ZONE_STACK
 from ..language.vocabulary import (
     CAUSE,
     CAUSE_USER,
@@ -45,6 +45,7 @@ from ..state.keys import (
     NAMED,
     NOTES,
     TEXT_OF,
+    WAITING,
 )
 from ..state.protection import protected
 from . import triggers
@@ -292,7 +293,12 @@ class BaseExecution(Execution):
         return bool(self.fired) or STATE_HOLDS in self._mentioned
 
     def _check_states(self) -> None:
-        """A trigger that waits for a state fires once a turn, so that one which fails does not hold up the game."""
+        """A trigger that waits for a state lets all else resolve first, as that may give its card coins or company.
+
+        It fires once a turn, so that one which fails does not hold up the game.
+        """
+        if self.fired or WAITING in self.position.state or self.board.tags.get(ZONE_STACK):
+            return
         for record in list(triggers.fired_by(self, STATE_HOLDS, self.board.tags.get(ZONE_PLAY, 0), 0)):
             if not self.mark(self.position.roster.index[record["source"]], f"has fired {record['ability']}"):
                 self._add_fired(record)

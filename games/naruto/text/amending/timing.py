@@ -86,5 +86,18 @@ TIMING_REWORDINGS = (
         lambda found: f"W{found[1][1:]}. This effect can only be used once per turn.",
     ),
     (r"^((?:Valid: |Effect: )?)(?:Each|Every) turn, (the first time [^,]*),", r"\1\2 each turn,"),
+    (
+        r"((?:uses|becomes the user of) [^,.]*), after (?:its|the|that Jutsu(?: card)?'s) effect is applied,",
+        r"\1 and its effect is applied,",
+    ),
+    (r"\bis no longer\b", "is not"),
+    (
+        r"\b(?:you|your opponent) no longer (?:ha(?:ve|s)|controls?)\b",
+        lambda found: found[0].replace("no longer", "do not"),
+    ),
+    (r"(?<=coins) (?:left|remaining)(?=,| on )", ""),
+    (r"\bWhen all (?:of )?(?:the )?(\S+ )?coins are removed from", r"When the last \1coin is removed from"),
+    (r"\bis not (?:discarded|removed from play) and (?=(?:stays|remains) in play)", ""),
+    (r"(?<=, this Ninja is )also (?=discarded|removed|moved|injured|healed)", ""),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

@@ -88,6 +88,10 @@ def _in_its_time(body: str, event: Event) -> str:
         condition = re.sub(r"^(?:they|that player)\b", "your opponent", condition)
     if LEAVING_EVENTS.issuperset(event.events) and parse("condition", condition) is None:
         condition = re.sub(r"^(it|th(?:at|is) Ninja) was\b(?!.* turn)", r"\1 is", condition)
+    if event.events[0].startswith("ends a"):
+        condition = re.sub(
+            r"^(this Ninja (?!is |has )\w+ed(?: a Jutsu(?: card)?)?) and (?=is )", r"\1 this turn and it ", condition
+        )
     if event.events[0].startswith("ends a") and not re.search(r"\bturn\b", condition):
         past = parse("condition", condition) is None and parse("sentence", body) is None
         condition += " this turn" * past

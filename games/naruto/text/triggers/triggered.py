@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from .....model.amounts import Amount, ChosenX, Stat
 from .....model.effects import NOTHING, Effect
 from .....model.expressions import choices_read, walk
-from .....model.filters import ANYTHING, Filter, Named, Not, Opponents, Tagged, This, You, all_of
+from .....model.filters import ANYTHING, AllOf, Filter, Named, Not, Opponents, Tagged, This, You, all_of
 from .....model.position import STACK
 from ...effects.cards import JoinTeam, Move
 from ...effects.changing import POWER_EVENTS
@@ -184,6 +184,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         raise UnreadableError
     if isinstance(objects, Noted) and objects.name.startswith("target") and event.events == ("is put in play",):
         raise UnreadableError  # a card is forgotten when it leaves play, so this could never fire
+    if event.events == ("is attached",) and ", it " in text:
+        raise UnreadableError  # either card, and "when" may be "while"
     own = is_this(objects)
     if own and scope.kind == "jutsu" and event.events == ("is discarded",) and not re.search("attach", text, re.I):
         event, objects = replace(event, events=("moves to discard",)), swapped(objects, IN_PLAY, ANYTHING)
@@ -221,7 +223,10 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     ):
         raise UnreadableError  # it would wait for what is over
     if event.events == ("ends a turn",) and any(
-        isinstance(node, Is) and node.description in _IN_BATTLE for node in walk(condition)
+        part in _IN_BATTLE
+        for node in walk(condition)
+        if isinstance(node, Is)
+        for part in (node.description.parts if isinstance(node.description, AllOf) else (node.description,))
     ):
         raise UnreadableError  # every Ninja is home by then
     price = unread_cost(steps)

@@ -81,6 +81,7 @@ def waiting(position):
             1,
         ),
         ("you discard a card due to your effect", "Effect: Your opponent discards 1 card from their hand.", 0),
+        ("a Jutsu card is attached to your Ninja", "Effect: Attach this card to the user.", 1),
         ("you injure a Ninja", "Effect: Injure the user.", 1),
         ("your opponent's Jutsu card gives Damage to a Ninja", "Effect: Give 1 Damage to the user.", 0),
         ("you play a Mission card or draw a card", "Effect: Draw 1 card.", 1),
@@ -116,6 +117,7 @@ def test_any_move_can_be_replaced(text, deed, ends_in):
     [
         ("This Ninja receives 1 less Damage from Jutsu cards.", False),
         ("This Ninja receives 1 less Damage from Mission cards.", True),
+        ("When this Ninja receives Damage, it does not receive that Damage.", False),
         ("Damage given by your Jutsu cards is reduced by 1.", False),
         ("When this Ninja would receive Damage, remove 1 Growth coin from it instead.", True),
     ],
@@ -188,6 +190,21 @@ def test_a_replacement_is_limited_to_once_a_turn(text, blows):
 def test_a_state_fires_a_trigger_that_takes_its_card_out_of_play(deed, ends_in):
     position = after(deed, A={"village": [client("Effect: If your opponent has no Ninjas, discard this Client.")]})
     assert zone(triggered(position) if waiting(position) else position, "client") == ends_in
+
+
+def test_a_state_is_not_checked_until_the_chain_is_empty():
+    sandy = ninja(
+        "When this Ninja is put in play, place 1 Sand coin on it. When this Ninja has no Sand coins, discard it."
+    )
+    position = triggered(
+        legalplay.apply(scene({"hand": [obj("sandy", sandy)]}), {"source": "sandy", "action": "deploy"})
+    )
+    assert (zone(position, "sandy"), waiting(position)) == ("village", 0)
+
+
+def test_a_state_is_seen_as_the_phases_go_by():
+    position = scene({"village": [client("Effect: If you have no Ninjas, discard this Client.")]}, turn=9)
+    assert zone(later(position), "client") == "discard"
 
 
 def test_a_trigger_knows_the_coins_and_the_rivals_of_a_ninja_that_left():

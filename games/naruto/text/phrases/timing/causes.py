@@ -5,9 +5,11 @@ from typing import cast
 from msgspec.structs import replace
 
 from ......model.amounts import ZERO
+from ......model.conditions import Where
 from ......model.expressions import walk
-from ......model.filters import Belonging, Filter, Not, Tagged, all_of, any_of
+from ......model.filters import Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ......model.position import STACK
+from ....language.facts import Is
 from ....language.filters import (
     INJURED,
     JUTSU,
@@ -21,7 +23,7 @@ from ....language.filters import (
 )
 from ....language.occasions import DoneBy, InShowdown
 from ....language.vocabulary import TEAM_EVENTS
-from ...binding.placeholders import DefaultArea, Event, anywhere, has, theirs
+from ...binding.placeholders import DefaultArea, Event, It, anywhere, has, is_this, theirs
 from ...grammar import grammar
 from ..things.qualities import with_coins
 from .areas import PLAY, done_by, stated_areas
@@ -272,4 +274,15 @@ grammar.add(
     "this ninja jutsu [card]",
     lambda: all_of(DefaultArea("chain"), JUTSU, Linked("user", THIS)),
     fallback=True,
+)
+
+
+grammar.add(
+    "event",
+    "<some> is attached to <some>",
+    lambda cards, hosts: (
+        None
+        if is_this(cards) or has(hosts, It)
+        else Event(("is attached",), all_of(anywhere(cards), Where(Is(Named("attached_to", Candidate()), hosts))))
+    ),
 )

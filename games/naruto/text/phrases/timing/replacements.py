@@ -1,5 +1,6 @@
 """What a replacement does in place of its event."""
 
+from ......model.amounts import ZERO
 from ......model.conditions import Compare, Where
 from ......model.effects import NOTHING
 from ......model.filters import all_of
@@ -103,4 +104,11 @@ grammar.add(
     "you can <action> instead of [(move | send) it to] (your | the | its owner) chakra area [<once_applied>]",
     lambda move, _: (later := put_away(move, None)) and May(later),
     fallback=True,
+)
+
+
+grammar.add(
+    "clause",
+    "<reference> do not receive (that | the) damage",
+    lambda ninja: AdjustDamage(ZERO) if ninja in (THIS, It(), It("ninja")) else None,
 )
