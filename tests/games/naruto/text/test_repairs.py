@@ -20,6 +20,10 @@ def meaning(card):
         ("Search 1 Client card in your Deck and discard it.", "Search for 1 Client card in your Deck and discard it."),
         ("Reveal the top card of your Deck discard it.", "Reveal the top card of your Deck, discard it."),
         ("Heal every Nijna in the user's Team.", "Heal every Ninja in the user's Team."),
+        (
+            "The user's Jutsu cards cannot be negated this turn.",
+            "Jutsu cards used by the user cannot be negated this turn.",
+        ),
         ("Draw 2 cards from your Deck.", "Draw 2 cards."),
         ("Draw X cards. X = your Turn Marker - 3.", "Draw X cards. X = your Turn Marker minus 3."),
         (
