@@ -82,7 +82,7 @@ _REWORDINGS = [
             "it is",
         ),
         (r"\bit's\b", "its"),
-        (r'\bthe target\'s ((?:"[^"]*" )?Jutsu(?: cards?|s))\b(?! cost)', r"\1 used by the target"),
+        (r'\bthe target\'s ((?:"[^"]*" )?Jutsu(?: cards?|s))\b', r"\1 used by the target"),
         # Of several that tie, one is chosen.
         (
             r"(?<!\d of )\b(?:the|(your opponent's|your|their)) ((?:in-play |\w+ed |opposing |\"[^\"]*\" "
