@@ -95,6 +95,12 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         return limited(_as_replacement(replace(later, event=replace(later.event, objects=THIS))), ONE) or later
     if has(later.event.objects, Occurrences, Several) or Not(Happened(later.event.events)) in walk(later.event.objects):
         return later
+    fate = later.effect.effect if isinstance(later.effect, placeholders.InsteadOfThat) else NOTHING
+    leaves = isinstance(fate, Move) and placeholders.described(fate.objects) == placeholders.It()
+    if later.event.events == ("is sacrificed",) and leaves:
+        # The Sacrifice is still paid. It marks the card, and only where that goes is replaced.
+        sacrificed = all_of(later.event.objects, Happened(later.event.events))
+        later = replace(later, event=replace(later.event, events=("is discarded",), objects=sacrificed))
     cases = [_case(later.event, name) for name in later.event.events]
     replaced_events = [name for name, _ in cases]
     adjusts = has(later.effect, AdjustDamage)

@@ -324,3 +324,12 @@ def test_what_a_coin_does_outlasts_the_turn_or_is_unread():
     position = after_the_turn(after(place + "cannot be healed."))
     assert len(position.to_dict()["lasting"]) == 1
     assert unread(jutsu(place + "get -1/-1."))
+
+
+def test_where_a_sacrifice_goes_can_be_replaced():
+    lamb = ninja("When you would Sacrifice this Ninja, move it to your hand instead.", name="Lamb")
+    wolf = ninja('Sacrifice: "Lamb"', name="Wolf")
+    position = scene({"hand": [obj("wolf", wolf)], "village": [obj("lamb", lamb)]})
+    position = legalplay.apply(position, {"source": "wolf", "action": "deploy"})
+    assert (zone(position, "wolf"), zone(position, "lamb")) == ("village", "hand")
+    assert zone(after("Effect: Discard every Ninja.", allies=[obj("lamb", lamb)]), "lamb") == "discard"
