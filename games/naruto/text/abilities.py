@@ -83,7 +83,7 @@ _BRINGS = re.compile(
 )
 _LEANS_BACK = re.compile(
     r"^(?:It|Its|They|Their|If (?:it|they|there|the))\b|\b(?:(?<!each )(?<!per )(?<!your )turn|until|th[eo]se"
-    r"|selected|chosen|target|user|X|heads|tails|this (?:effect|way)|also (?!considered)|same"
+    r"|selected|chosen|target|user|X|heads|tails|this (?:effect|way)|also (?!considered)|same|any (?:other|more)"
     r"|that (?:Ninja|card|player|Team|Jutsu|Mission|Symbol|\")|[Tt]he (?:Ninja|card)s?\b(?! in)"
     r"|\w+ed (?:card|Ninja)(?<!injured Ninja))"
 )

@@ -272,6 +272,7 @@ def test_each_player_has_a_last_turn(turn, holds):
         ("If this Ninja would be discarded, move it to your hand instead.", 2),
         ("Additionally, when this Ninja Blocks, heal it.", 2),
         ("It cannot be healed.", 1),
+        ("You cannot deploy any other Ninjas.", 1),
         ("When its Team wins a Victory, draw 1 card.", 1),
     ],
 )
