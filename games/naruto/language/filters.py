@@ -112,7 +112,9 @@ class Among(Filter, frozen=True):
 def _tags_for(word: str, name_only: bool) -> tuple[str, ...]:
     if word in LABELS and not name_only:
         return f"name:{word}", f"label:{word}"
-    return (*name_tags(word), *(() if name_only else (f"trait:{word}", f"attribute:{word}")))
+    # Text may put a characteristic in the plural, inside its quotes.
+    traits = dict.fromkeys((f"trait:{word}", f"trait:{word.removesuffix('s')}"))
+    return (*name_tags(word), *(() if name_only else (*traits, f"attribute:{word}")))
 
 
 class Called(Filter, frozen=True):

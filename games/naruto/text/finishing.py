@@ -35,7 +35,7 @@ from ..language.filters import (
     area,
 )
 from ..language.history import Watched
-from ..language.tags import BATTLE_OPPOSED, SIDE_ATTACKING, SIDE_BLOCKING
+from ..language.tags import BATTLE_OPPOSED, PLACE_HEAD, SIDE_ATTACKING, SIDE_BLOCKING
 from ..language.vocabulary import RESULT_EVENTS, SENDING_EVENTS, THIS_TURN
 from .binding import placeholders
 from .binding.antecedents import Scope
@@ -104,8 +104,16 @@ def _is_an_entrance_cost(part: Filter) -> bool:
     return isinstance(part, Measured) and part.attribute.endswith("entrance")
 
 
+def _selects_a_head(node: object) -> bool:
+    """With nothing done to it, "select its Head Ninja" is about who leads, and not about the one that does."""
+    selects = isinstance(node, Look) and node.how == "selected" and not has(node, Noting, *CHOICES)
+    return selects and Tagged(PLACE_HEAD) in walk(node)
+
+
 def finds_for_nothing(script: Script) -> bool:
-    """Say whether a Deck is searched for cards that then go nowhere: the text must have left some words out."""
+    """Say whether cards are searched for or selected and then go nowhere: the text must mean something more."""
+    if Noted("selected cards") not in walk(script) and any(map(_selects_a_head, walk(script))):
+        return True
     searches = any(
         isinstance(node, Look) and node.how == "selected" and placeholders.zone_of(node.objects) == "deck"
         for node in walk(script)

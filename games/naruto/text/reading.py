@@ -88,7 +88,7 @@ _ON_RESOLVING = re.compile(
     r"When this (?:\w+ )?\w+(?:'s effect is (?:applied|resolved)| is attached), (.*)|(If you attach .*)"
 )
 _SELECTED_EARLIER = re.compile(r"^((?:Your opponent s|S)elects? [^.]*\. (?:Each time|When|Whenever) )that Ninja")
-_THIS_NINJA = re.compile(r'(«[^»]*»|"[^"]*")|\b[Tt]his Ninja\b')
+_THIS_NINJA = re.compile(r'(«[^»]*»|"[^"]*")|\b[Tt]his [Nn](?:inja|[aijn]{3,5})\b')  # or a misprint
 _NINJA_MEANT = {"jutsu": "the user", "mission": "that Ninja"}
 _BECOMES_A_NINJA = re.compile(r"\bthis (?:\w+ )?card\b[^.]*\b(?:as an?|becomes an?) ", re.IGNORECASE)
 _RECURRING = re.compile(

@@ -24,6 +24,7 @@ from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import SYMBOLS
 from ..state.keys import TURN_MARKER
+from .amending.dependents import dependent, if_still_in_play, with_shared_object
 from .amending.riders import amended
 from .binding import placeholders
 from .binding.placeholders import has, replaced
@@ -52,6 +53,7 @@ _CHOSEN_BY_ANOTHER = re.compile(
     r"\b(?:opponent|player|they) (?:must |can |may )?(?!controls|has|have|owns)[a-z]+ [^,]*of your choice"
     r"|^(?!.*\b(?:opponent|players?|they|controller|owner) [a-z]+ ).*of their choice"
 )
+_SHARED_OBJECT = re.compile(r"\b(?:on|onto|to|from|in|into) or\b")
 _FOLLOWS_ON = re.compile(r"in that case|otherwise|if (?:so|not|you do|they do)\b", re.IGNORECASE)
 _OPENS_WITH_EVENT = re.compile(
     r"(?:during this turn, |in that case, |then, )?(?:when|each time|at the|if)\b", re.IGNORECASE
@@ -86,6 +88,10 @@ def _parse_sentence(text: str) -> Effect:
         # An event or a description cannot declare a target, so that is named first.
         first, rest = parse("objects", aimed[0]), parse("sentence", text.replace(aimed[0], "that Ninja"))
         effect = first and rest and in_order(Look(first, "selected"), rest)
+    if effect and _SHARED_OBJECT.search(text):
+        effect = replaced(effect, placeholders.Either, with_shared_object)
+    if effect and re.search(r"\b[Tt]his in[- ]play\b", text):
+        effect = replaced(effect, placeholders.Delayed, if_still_in_play)
     return replaced(effect, InOrder, among_those_shown) if effect else parse_retold(text) or UnreadEffect(text)
 
 
@@ -171,7 +177,7 @@ def folded(steps: Sequence[Sentence]) -> list[Sentence]:
         if _resized(result, effect):
             result[-1] = (f"{result[-1][0]}. {text}", result[-1][1])
             continue
-        joined = _joined(result[-1], (text, effect)) if result else None
+        joined = (dependent(result, (text, effect)) or _joined(result[-1], (text, effect))) if result else None
         if joined is None:
             result.append((text, effect))
         else:

@@ -11,7 +11,8 @@ TEAM_REWORDINGS = (
     (r"(?<=with )the Head Ninja(?=[.,]|$)", "its Head Ninja"),
     (rf"\b([Tt])he ((?:[Aa]ttacking|[Bb]locking|[Bb]locked) Team)(?=[.,]|$|'s| {_VERB} | during | and )", r"\1hat \2"),
     (rf"(\bTeams? {_WITH}) Ninjas with different Symbols", r"\1 2 or more different Symbols"),
-    # "Teams with A and B" have both.
+    # "Teams with A and B" have both, and a Ninja in the same Team as A and B is with both.
+    (rf'(\bsame Team (?:as|with) )(?={_NAME} and ")', r"\1both "),
     (rf'(\bTeams? {_WITH} )(?={_NAME} and ")', r"\1both "),
     (rf'(\bTeams? {_WITH} )(?=(?:{_NAME},? ){{2,3}}and ")', r"\1all of "),
     (
@@ -41,6 +42,10 @@ TEAM_REWORDINGS = (
     (
         rf"\b((?:If|When) [^,.]*{_RESULT}[^,.]*, )"
         r"((?:negate|reduce|increase)[^.]* Damage[^.]*)\. (?:Then|In that case), ",
+        r"\1\2. \1",
+    ),
+    (
+        rf"\b((?:If|When) [^,.]*{_RESULT}[^,.]*, )([^,.]*(?:not receive|receives? no) (?:any )?Damage),? and (?=you )",
         r"\1\2. \1",
     ),
 )

@@ -83,6 +83,12 @@ _REWORDINGS = [
         ),
         (r"\bit's\b", "its"),
         (r'\bthe target\'s ((?:"[^"]*" )?Jutsu(?: cards?|s))\b', r"\1 used by the target"),
+        # Of the opponent's several Head Ninjas, the one in this battle is meant.
+        (
+            r"(\bdamage to |\b(?:injure|discard|return|move) |, )(?:your|the) opponent's head ninja"
+            r"(?=$|,| (?:and|to|at|during|instead|gets|receives|cannot|becomes)\b)",
+            r"\1the opposing Head Ninja",
+        ),
         # Of several that tie, one is chosen.
         (
             r"(?<!\d of )\b(?:the|(your opponent's|your|their)) ((?:in-play |\w+ed |opposing |\"[^\"]*\" "

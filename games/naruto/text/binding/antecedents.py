@@ -219,6 +219,9 @@ class Antecedents:
         singles = [one for one, kind in dict.fromkeys(self.mentions) if kind == noun and _is_numbered(one)]
         if many and singles[1:] and self.plural.isdisjoint(singles):
             return any_of(*singles)
+        last_two = {one for one, _ in self.mentions[-2:]}
+        if many and len(last_two & self.groups) == 2 and self.plural.isdisjoint(one for one, _ in self.mentions):
+            raise UnreadableError  # after "a Leaf Ninja and a Sand Ninja", "them" is one of each, or all
         for objects, kind in self._likeliest(noun, many):
             if noun not in _NOUNS or kind in (noun, "card"):
                 each = (

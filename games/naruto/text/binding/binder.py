@@ -13,12 +13,13 @@ from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import (
     AnyOf,
     Filter,
+    Not,
     Tagged,
     Target,
     all_of,
     any_of,
 )
-from ...effects.cards import Draw, Exchange, JoinTeam, Look, Move, Negate
+from ...effects.cards import Draw, Exchange, JoinTeam, Look, Move, Negate, TurnOver
 from ...effects.choosing import CHOICES, Pick, PickTeam, UpTo
 from ...effects.entering import NEW_NINJAS, CreateNinjaCoins
 from ...effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
@@ -49,7 +50,7 @@ from ...language.filters import (
     area,
     includes_this,
 )
-from ...language.tags import ZONE_HAND
+from ...language.tags import FACING_UP, ZONE_HAND
 from ...language.vocabulary import (
     FOR_GOOD,
     LEAVING_EVENTS,
@@ -93,6 +94,8 @@ class Binder(ReferenceBinder):
 
     def _node(self, node: Expression) -> Expression:
         bound = self._reference(node)
+        if isinstance(bound, TeamOf) and self._was_never_in_play(bound.ninjas):
+            raise UnreadableError  # it has no Team, so a pronoun has been mistaken
         return self._effect(bound) if isinstance(bound, Effect) else bound
 
     def _effect(self, node: Effect) -> Effect:
@@ -155,6 +158,8 @@ class Binder(ReferenceBinder):
                 self.sent_home = zone in ("hand", "deck", "chakra") and isinstance(objects, Target)
                 self._discarded = objects if zone == "discard" else self._discarded
                 self.taken_from = placeholders.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
+            case TurnOver(Noting(_, Pick() as pick) | (Pick() as pick), up):
+                return swapped(node, pick, _still_to_turn(pick, up))
             case CreateNinjaCoins():
                 self.mention(Noted(NEW_NINJAS), "ninja")
                 self.plural.add(Noted(NEW_NINJAS))
@@ -168,7 +173,7 @@ class Binder(ReferenceBinder):
                 if LEAVING_EVENTS.intersection(event.events) and event.objects != THIS:
                     effect = with_teams_as_they_were(effect, event.objects, OWN_SUBJECT)
                 self.mentions = [one for one in self.mentions if one[0] != OWN_SUBJECT]
-                if event.objects in self.plural and not TEAM_EVENTS.issuperset(event.events):
+                if event.objects in self.plural and not self._befalls_a_team(event):
                     effect = swapped(effect, event.objects, OWN_SUBJECT)
                 effect = in_order(*map(self.per_object, steps_of(effect)))
                 trigger = Triggered(
@@ -192,6 +197,10 @@ class Binder(ReferenceBinder):
                 if players == PLAYERS:
                     self._after_each_player(node)
         return node
+
+    def _was_never_in_play(self, cards: Filter) -> bool:
+        origin = placeholders.zone_of(self._named(cards))
+        return origin in ("hand", *OUTER_AREAS) and self._laid_in.get(cards) in ("hand", *OUTER_AREAS)
 
     def _left_behind(self, continuous: ContinuousEffect, during: str) -> Effect:
         effect, subject = on_resolution(continuous, during), continuous.objects
@@ -235,6 +244,10 @@ class Binder(ReferenceBinder):
                 self.mentions = [(both if one == Noted(noting.name) else one, noun) for one, noun in self.mentions]
                 self.plural.add(both)
             self.lapsed.add(Noted(noting.name))
+
+    def _befalls_a_team(self, event: placeholders.Event) -> bool:
+        chosen_as_one = has(self._named(event.objects), PickTeam, TeamOf) or self._by_team(event) != event.objects
+        return chosen_as_one and TEAM_EVENTS.issuperset(event.events)
 
     def _by_team(self, event: placeholders.Event) -> Filter:
         """A target that is a Team attacks, or wins, once and not once for each of its Ninjas."""
@@ -314,6 +327,15 @@ class Binder(ReferenceBinder):
             if sum(node == objects for node in walk(step)) > len(measures):
                 return _one_by_one(objects, step)
         return step
+
+
+def _still_to_turn(pick: Pick, up: bool) -> Pick:
+    """Only a card that faces the other way can be turned."""
+    face_up, parts = Tagged(FACING_UP), getattr(pick.among, "parts", ())
+    before, after = (Not(face_up), face_up) if up else (face_up, Not(face_up))
+    if after in parts:
+        raise UnreadableError  # a pronoun has been mistaken
+    return pick if before in parts else replace(pick, among=all_of(pick.among, before))
 
 
 def _is_an_earlier_choice(cards: Filter) -> bool:

@@ -76,6 +76,7 @@ class It(Filter, frozen=True):
     noun: str = ""
     many: bool = False
     other: bool = False
+    in_play: bool = False
 
 
 class Mention(Filter, frozen=True):

@@ -20,7 +20,7 @@ from .....model.filters import (
     any_of,
 )
 from ...effects.cards import Move
-from ...effects.choosing import CHOICES, PickPile
+from ...effects.choosing import CHOICES, Pick, PickPile
 from ...effects.entering import NEW_NINJAS
 from ...effects.ninjas import PlaceCoins, RemoveCoins
 from ...language.facts import THAT_MANY, Coins, Is, Tally
@@ -87,6 +87,8 @@ class ReferenceBinder(Arranger):
                 return self._targets(number)
             case placeholders.NewTarget(slot):
                 return self._new_target(slot)
+            case placeholders.It(noun, in_play=True) if found := self._found_in_play(noun):
+                return Pick(found)
             case placeholders.It(noun, many, other):
                 if (meant := self._it(noun, many)) == THIS and (other or noun == self.scope.kind == "ninja"):
                     raise UnreadableError
@@ -142,6 +144,8 @@ class ReferenceBinder(Arranger):
                 self.caused, self.caused_at = True, len(self.mentions)
             case Named("user", Noted(name)) if name == CAUSE:
                 return Noted(CAUSE_USER)
+            case Named("user", card) if self._noun(card) == "ninja" or (card == THIS and self.scope.kind != "jutsu"):
+                raise UnreadableError  # only a Jutsu has a user
             case AllOf(parts):
                 return all_of(*parts)
         if node == USER:
@@ -149,6 +153,11 @@ class ReferenceBinder(Arranger):
         if node == OPPONENT:
             self.players.append(node)
         return node
+
+    def _found_in_play(self, noun: str) -> Filter | None:
+        """After "if you have a Client in play", "that in-play Client" is not one that was taken from elsewhere."""
+        last, kind = self.mentions[-1] if self.mentions else (ANYTHING, "")
+        return last if kind == noun and last in self.groups and IN_PLAY in walk(last) else None
 
     def _is_never_a_ninja(self) -> bool:
         return self.scope.kind in ("mission", "client")

@@ -24,6 +24,9 @@ from ..sentences import parse_block
 
 _BY_ITSELF_AN_EVENT = re.compile(r"\b(?:wins?|receives?|is (?:discarded|removed|put in play|deployed))\b")
 _EVENT_AT_A_MOMENT = re.compile(r"When [^,]* at the (?:end|start|beginning) of [^,]*, ")
+# The commas round an aside on the effect's subject do not end the event.
+_ASIDE = re.compile(r", (?:including|excluding|except|other than) ")
+_PREDICATE = re.compile(r"(?:gets?|gains?|cannot|can|must|receives?|becomes?|is|are) ")
 _COINS_MOVED = re.compile(
     r"move (?:all (?:of )?)?(?:the )?(\S+(?<!the)(?<!all) coins) (?:that were )?on (it|th\w+ Ninja) (?:on)?to ([^.]*)$"
 )
@@ -40,6 +43,8 @@ def openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     for whole, gate in [(text, None), *([(gated[2] or gated[4], gated)] if gated else [])]:
         for comma in reversed(list(re.finditer(", (?!or )", whole.partition(". ")[0]))):
             opening, body = whole[: comma.start()], whole[comma.end() :]
+            if _ASIDE.match(whole, comma.start()) or (_ASIDE.search(opening) and _PREDICATE.match(body)):
+                continue
             if gate and opening.startswith("if ") and _BY_ITSELF_AN_EVENT.search(opening):
                 opening = f"when {opening[3:]}"
             if event := parse("trigger", f"{opening} {gate[3]}" if gate and gate[3] else opening):

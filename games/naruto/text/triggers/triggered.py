@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from .....model.abilities import Script
 from .....model.amounts import Amount, ChosenX, Stat
 from .....model.effects import NOTHING, Effect
 from .....model.expressions import choices_read, walk
@@ -15,7 +16,7 @@ from ...effects.changing import POWER_EVENTS
 from ...effects.flow import If, steps_of
 from ...effects.lasting import CreateLasting
 from ...language.abilities import Grant, Triggered
-from ...language.continuous import POWER
+from ...language.continuous import POWER, Protection
 from ...language.facts import THAT_MANY, Coins, InPhase, Is
 from ...language.filters import (
     BATTLEFIELD,
@@ -38,9 +39,11 @@ from ...language.vocabulary import (
     FOR_GOOD,
     LEAVING_EVENTS,
     PLAY_AREAS,
+    RESULT_EVENTS,
     SIZED_EVENTS,
     STATE_HOLDS,
     SUBJECT,
+    THIS_TURN,
 )
 from ..binding.antecedents import Scope, noun_of
 from ..binding.binder import Binder
@@ -171,6 +174,11 @@ def _as_it_was(trigger: Triggered, gone: Filter) -> Triggered:
     return replace(trigger, script=swapped(script, count, ChosenX()), x=count)
 
 
+def _spares_damage(script: Script) -> bool:
+    left = tuple(node for node in walk(script) if isinstance(node, CreateLasting) and node.during == THIS_TURN)
+    return any(isinstance(node, Protection) and node.harm == "damaged" for node in walk(left))
+
+
 def _kept_for_good(one: Continuous) -> Effect:
     """Text that a Ninja gains as it arrives is its own from then on, unless a duration is given."""
     return replace(one, during=one.during or FOR_GOOD) if isinstance(one.continuous, Grant) else one
@@ -253,6 +261,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     ability = composer.limited(replace(ability, **playable(composer, steps, text)))
     if LEAVING_EVENTS.issuperset(event.events):
         ability = _as_it_was(ability, subject)
+    if set(RESULT_EVENTS).issuperset(event.events) and _spares_damage(ability.script):
+        raise UnreadableError  # the Damage has been given by then
     if event.events == ("ends a turn",):
         ability = replace(ability, script=once_home(ability.script))
     if has(objects, Several) and Noted(SUBJECT) in walk(ability.script):

@@ -6,7 +6,7 @@ from ......model.amounts import ONE, ZERO, Amount, Count, Number, Stat
 from ......model.conditions import Compare, Exists, Where
 from ......model.filters import ANYTHING, AllOf, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ....effects.choosing import PickTeam
-from ....language.facts import Coins, NamedNumber
+from ....language.facts import Coins, DistinctCount, NamedNumber
 from ....language.filters import (
     INJURED,
     NINJA,
@@ -32,7 +32,7 @@ from ....language.tags import (
     TEXT_NONE,
 )
 from ....language.vocabulary import canonical
-from ...binding.placeholders import ImpliedNinja, Other, SameTeam, anywhere, has, joined, located
+from ...binding.placeholders import ImpliedNinja, It, Other, SameTeam, anywhere, has, joined, located
 from ...grammar import grammar
 from .nouns import NINJAS, OPPOSED
 from .numbers import Bound, stat_or_amount
@@ -252,6 +252,7 @@ grammar.table(
         "negated effect text": Tagged(TEXT_NEGATED),
         "the (named | selected | chosen | designated) symbol": AsNamed("symbol"),
         "target : user": Tagged(target_line_tag("user")),
+        "[a | any] combat attribute": Where(Compare(DistinctCount("attribute", Candidate()), ">=", ONE)),
         "mental power": Measured("mental", ">", ZERO),
     },
 )
@@ -336,5 +337,11 @@ def with_one_of_each(one: Filter, other: Filter) -> Filter:
 
 grammar.add("modifier", "(that | which | who) do not have <qualities>", Not, fallback=True)
 grammar.add(
-    "quality", "<owner> {combat attribute | name}", lambda model, word: Sharing(word.split()[-1], model), fallback=True
+    "quality",
+    "<reference> {combat attribute | name}",
+    lambda model, word: None if model == It() else Sharing(word.split()[-1], model),  # a repair can supply an "it"
+    fallback=True,
+)
+grammar.add(
+    "quality", "(its | their) {combat attribute | name}", lambda word: Sharing(word.split()[-1], It()), fallback=True
 )

@@ -69,6 +69,9 @@ grammar.add(
     "{that | those | these} [<adjective> | selected | chosen] {ninja | jutsu | mission | client | card} [card]",
     lambda word, _, noun: It(noun, many=word != "that"),
 )
+grammar.add(
+    "reference", "that in play [<adjective>] {ninja | mission | client} [card]", lambda _, noun: It(noun, in_play=True)
+)
 grammar.add("reference", "{the ninja | the card}", lambda words: It("ninja" if "ninja" in words else words))
 grammar.table("reference", {"the card used to pay for this card hand cost": Noted("hand cost paid")})
 grammar.add("reference", "the target <noun>", lambda _: TheTarget())
