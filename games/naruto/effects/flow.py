@@ -1,5 +1,7 @@
 """Effects that decide whether, how often and by whom other effects are carried out."""
 
+from typing import ClassVar
+
 from ....model.amounts import Amount
 from ....model.bits import members
 from ....model.conditions import ALWAYS, Condition
@@ -27,6 +29,8 @@ def steps_of(effect: Effect) -> tuple[Effect, ...]:
 
 class Instruction(Effect, frozen=True):
     """One instruction. Whether it was carried out in full is what a later "in that case" asks."""
+
+    summed: ClassVar[tuple[str, ...]] = ()  # its tallies that add up when it is done for each of some objects
 
     def perform(self, run: NarutoExecution) -> None:
         run.fell_short = False
@@ -137,10 +141,15 @@ class ForEach(Effect, frozen=True):
 
     def perform(self, run: NarutoExecution) -> None:
         roster, done = run.position.roster, False
+        # Later text asks about all the flips, not the last.
+        flips = {name: 0 for step in steps_of(self.effect) if isinstance(step, Instruction) for name in step.summed}
         for id in roster.names(self.objects.find(run)):
             run.bind(self.name, 1 << roster.index[id])
             self.effect.perform(run)
             done |= run.done
+            flips = {side: count + run.bound.get(side, 0) for side, count in flips.items()}
+        for side, count in flips.items():
+            run.bind(side, count)
         run.set_done(done)
 
     def __str__(self) -> str:

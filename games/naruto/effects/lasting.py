@@ -1,15 +1,32 @@
 """Instructions whose effect outlasts their resolution."""
 
-from ....model.amounts import Amount
+from ....model.amounts import Amount, Stat
+from ....model.expressions import rewrite, walk
 from ....model.filters import Filter
 from ....model.records import Record
 from ..events.actions import NarutoExecution
 from ..language.abilities import Ability
 from ..language.continuous import NEGATED_TEXT, Change
+from ..language.filters import Among, Noting
 from ..language.tags import ZONE_STACK
 from ..state.keys import REWORDED
 from .changing import keep_changes
+from .choosing import Pick
 from .flow import Instruction
+
+
+def own_values(objects: Filter, changes: tuple[Change, ...]) -> list[Stat]:
+    """Return the printed values that some changes read from the very cards that they change: each has its own."""
+    stats = [node for node in walk(changes) if isinstance(node, Stat) and node.attribute.startswith("printed_")]
+    return [one for one in stats if one.operation == "sum" and _unnamed(one.of) == _unnamed(objects)]
+
+
+def _unnamed(objects: Filter) -> Filter:
+    return objects.part if isinstance(objects, Noting) else objects
+
+
+def _with(changes: tuple[Change, ...], phrase: Filter, cards: Filter) -> tuple[Change, ...]:
+    return rewrite(changes, lambda node: cards if node == phrase else node)
 
 
 class Modify(Instruction, frozen=True):
@@ -21,7 +38,20 @@ class Modify(Instruction, frozen=True):
 
     def act(self, run: NarutoExecution) -> int:
         objects = run.affected(self.objects.find(run))
-        edits = [edit for change in self.changes for edit in change.worked_out(run)]
+        changes = self.changes
+        # The X of "+X/+X" is chosen once.
+        for pick in dict.fromkeys(node for node in walk(changes) if isinstance(node, Pick)):
+            changes = _with(changes, pick, Among(pick.find(run)))
+        own = own_values(self.objects, changes)
+        if not own:
+            return self._change(run, objects, changes)
+        changed = 0
+        for index in run.by_id(objects):
+            changed |= self._change(run, 1 << index, _with(changes, own[0].of, Among(1 << index)))
+        return changed
+
+    def _change(self, run: NarutoExecution, objects: int, changes: tuple[Change, ...]) -> int:
+        edits = [edit for change in changes for edit in change.worked_out(run)]
         if NEGATED_TEXT in edits:
             objects = run.unprotected("silenced", objects)
         during = run.counted_from_now(self.during)

@@ -36,6 +36,7 @@ class Flip(Instruction, frozen=True):
     """Flip a coin some times or, for None, until it shows tails."""
 
     times: Amount | None = ONE
+    summed = ("#heads", "#tails")
 
     def act(self, run: NarutoExecution) -> int:
         run.board.require_known("flipping", 1 << run.actor)

@@ -15,16 +15,18 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Chooser, Execution, Listed
 from ..language.abilities import Ability, Static, waits_for_own_leaving
 from ..language.continuous import Replacement, Replaces
-from ..language.facts import DUE_AMOUNT, THAT_MANY
+from ..language.facts import DUE_AMOUNT, THAT_MANY, coins_of_kind
 from ..language.filters import Among, Noted, Noting, TeamOf
 from ..language.history import READS_HISTORY
-from ..language.tags import TYPE_NINJA, ZONE_PLAY, ZONE_STACK
+from ..language.tags import TRAIT_PERMANENT_X, TYPE_NINJA, ZONE_PLAY, ZONE_STACK
 from ..language.vocabulary import (
     CAUSE,
     CAUSE_USER,
+    DURATION_COIN,
     FOR_GOOD,
     ITS_RIVALS,
     ITS_TEAM,
+    LEAVING_EVENTS,
     NEXT_TIME,
     STATE_HOLDS,
     SUBJECT,
@@ -34,11 +36,15 @@ from ..state import moves
 from ..state.board import Application, applications, board_of, recall
 from ..state.durations import anchored
 from ..state.keys import (
+    ATTACHED_TO,
     CHANGES,
     CLAUSE,
+    COINS,
     COINS_PAID,
+    DEPARTING,
     DURING,
     HISTORY,
+    LAST_COINS,
     LAST_OPPOSING,
     LAST_TEAM,
     LASTING,
@@ -85,6 +91,8 @@ class BaseExecution(Execution):
         known = self.last_known.get(index)
         if known is not None and (attribute in ("team", "opposing") or not self.having(ZONE_PLAY, 1 << index)):
             return known.get(attribute)
+        if attribute == "coins" and index == self.source and LAST_COINS in self.entry.state:
+            return self.entry.state[LAST_COINS]
         return self.board.value(attribute, index)
 
     @property
@@ -141,11 +149,11 @@ class BaseExecution(Execution):
     def fire(self, event: str, objects: int, amount: int = 0) -> None:
         if objects and event in self._mentioned:
             self.event_amount, self.event_objects = amount or objects.bit_count(), objects
-            for record in list(triggers.fired_by(self, event, objects, self.event_amount)):
+            for record in list(triggers.fired_by(self, event, objects, self.event_amount, self.last_places)):
                 # One thing that is two of a trigger's events, as Damage that injures is, fires it once.
                 trigger = record["source"], record["ability"], record.get(CLAUSE), record[NOTES]
                 if self._fired_for.setdefault(trigger, event) == event:
-                    self._add_fired(record)
+                    self._add_fired(record, self._takes_source(event, objects, record["source"]))
             if READS_HISTORY in self._mentioned:
                 for player, history in list(recorded(self, event, objects, amount)):
                     self.change(player, {HISTORY: history})
@@ -171,7 +179,20 @@ class BaseExecution(Execution):
             self.change(index, {CHANGES: (*earlier, mark)})
         return mark in earlier
 
-    def _add_fired(self, record: Record) -> None:
+    def _takes_source(self, event: str, objects: int, source: str) -> bool:
+        """A card follows the one that it is attached to out of play, and a Permanent (X) card its last coin."""
+        index = self.position.roster.index[source]
+        state = self.position.pieces[index].state
+        if event in LEAVING_EVENTS:
+            return ATTACHED_TO in state and bool(objects & self.position.roster.mask((state[ATTACHED_TO],)))
+        return (
+            event.startswith("loses")
+            and "coins" in event
+            and bool(self.having(TRAIT_PERMANENT_X, objects & 1 << index))
+            and not any(coins_of_kind(state.get(COINS), DURATION_COIN).values())
+        )
+
+    def _add_fired(self, record: Record, outlives_source: bool = False) -> None:
         notes = record[NOTES]
         trigger = triggers.trigger_of(board_of(self), record)
         if CLAUSE in record:
@@ -187,6 +208,8 @@ class BaseExecution(Execution):
         for name in (ITS_TEAM, ITS_RIVALS):
             if Noted(name) in walk(trigger):
                 asked[name] = TeamOf(subject, opposing=name == ITS_RIVALS).find(self)
+        if outlives_source:
+            asked[DEPARTING] = self.position.roster.mask((record["source"],))
         names = self.position.roster.names
         self.fired.append(record.merged({NOTES: notes.merged({name: names(asked[name]) for name in asked})}))
 
@@ -299,6 +322,6 @@ class BaseExecution(Execution):
         """
         if self.fired or WAITING in self.position.state or self.board.tags.get(ZONE_STACK):
             return
-        for record in list(triggers.fired_by(self, STATE_HOLDS, self.board.tags.get(ZONE_PLAY, 0), 0)):
+        for record in list(triggers.fired_by(self, STATE_HOLDS, self.board.tags.get(ZONE_PLAY, 0), 0, {})):
             if not self.mark(self.position.roster.index[record["source"]], f"has fired {record['ability']}"):
                 self._add_fired(record)

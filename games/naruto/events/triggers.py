@@ -1,28 +1,30 @@
 """Which triggered effects an event fires, and the queue in which they wait to be declared."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ....model import edits
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import choices_read, walk
-from ....model.position import Position
+from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
 from ..language.abilities import Playable, Triggered
 from ..language.facts import THAT_MANY
 from ..language.tags import HAS_TRIGGER
-from ..language.vocabulary import LEAVING_EVENTS, NOT_YET, SUBJECT
+from ..language.vocabulary import LEAVING_EVENTS, NOT_YET, PLAY_AREAS, SUBJECT
 from ..state.board import NarutoBoard, SourceContext, board_of, last_teams, recall
 from ..state.keys import AMOUNT, CLAUSE, DURING, LASTING, NAMED, NOTES, TEXT_OF, UNSURE, WAITING
 from ..state.protection import targetable
 
 
-def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterator[Record]:
+def fired_by(
+    context: Context, event: str, objects: int, amount: int, last_places: Mapping[int, Piece]
+) -> Iterator[Record]:
     """Yield a waiting record for each trigger that an event fires, once for each object that it happens to."""
     board = board_of(context)
     heard = set()
-    for trigger, record in _listeners(board, event):
+    for trigger, record in _listeners(board, event, last_places):
         if trigger.stacks or (trigger, record["controller"]) not in heard:
             if not trigger.stacks:
                 heard.add((trigger, record["controller"]))
@@ -64,7 +66,8 @@ def _fires(trigger: Triggered, source_context: SourceContext, subject: int) -> b
     return True
 
 
-def _listeners(board: NarutoBoard, event: str) -> Iterator[tuple[Triggered, Record]]:
+def _listeners(board: NarutoBoard, event: str, last_places: Mapping[int, Piece]) -> Iterator[tuple[Triggered, Record]]:
+    """A card that has just left play still knows what it had noted and named there."""
     index_of = board.roster.index
     for id in board.roster.names(board.tags.get(HAS_TRIGGER, 0) | sum(1 << index for index in board.granted)):
         piece = board.pieces[index_of[id]]
@@ -78,9 +81,10 @@ def _listeners(board: NarutoBoard, event: str) -> Iterator[tuple[Triggered, Reco
                 and board.characteristics[index_of[id]].keeps(ability)
             ):
                 record = Record(source=id, controller=piece.controller, ability=number)
-                notes = piece.state.get(NOTES, EMPTY)
+                state = (piece if piece.zone in PLAY_AREAS else last_places.get(index_of[id], piece)).state
+                notes = state.get(NOTES, EMPTY)
                 notes = notes.merged({"user": (piece.state["user"],)}) if "user" in piece.state else notes
-                memory: dict[str, Any] = {NOTES: notes, NAMED: piece.state.get(NAMED)}
+                memory: dict[str, Any] = {NOTES: notes, NAMED: state.get(NAMED)}
                 yield ability, record.merged(memory | reference(board, id, ability, text_of))
     for record in board.state.get(LASTING, ()):
         ability = board.reading(index_of[record[TEXT_OF]]).clauses[record[CLAUSE] - 1]

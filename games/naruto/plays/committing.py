@@ -19,6 +19,7 @@ from ..costs.total_cost import TotalCost
 from ..effects.turns import spent_mark
 from ..events.actions import NarutoExecution
 from ..language.continuous import Permission, Replacement
+from ..language.facts import Coins
 from ..language.filters import Noted
 from ..language.plays import NAME_PLAYED
 from ..language.vocabulary import FOR_GOOD, GROWTH_COIN
@@ -28,9 +29,11 @@ from ..state.keys import (
     CHANGES,
     COINS,
     COINS_PAID,
+    DEPARTING,
     IS_INJURED,
     JUTSUS_PLAYED,
     KEYWORD,
+    LAST_COINS,
     LASTING,
     MISSIONS_PLAYED,
     NAMED,
@@ -132,12 +135,14 @@ def _pay_on_chain(run: NarutoExecution, context: Context, total: TotalCost, paym
     """Pay, and keep on the entry whatever its text will ask about the payment."""
     run.script = detail_of(context).ability.script
     pay(run, detail_of(context).cost, total, payment)
-    asked = {node.name for node in walk(run.script) if isinstance(node, Noted)}
+    asked = {node.name for node in walk(run.script) if isinstance(node, Noted)} | {DEPARTING}
     memory = run.memory()
     notes = Record({name: ids for name, ids in memory[NOTES].items() if name in asked})
     keys: dict[str, Any] = {NOTES: notes, NAMED: memory[NAMED], COINS_PAID: run.bound.get("#coins removed")}
     if run.source in run.last_known:
         keys |= last_teams(run.last_known[run.source], detail_of(context).ability)
+        if any(isinstance(node, Coins) for node in walk(run.script)):
+            keys[LAST_COINS] = run.last_places.get(run.source, run.entry).state.get(COINS)
     run.change(run.position.roster.index[run.entry.id], keys)
 
 

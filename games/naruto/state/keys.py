@@ -46,6 +46,7 @@ def _shared(name: str, kind: Kind, *owners: Keys) -> Key[Any]:
 # What some text remembers
 _REMEMBERING = OF_OBJECT, OF_ENTRY, _OF_LASTING, _OF_WAITING
 NOTES: Key[Record] = _shared("notes", MapOf(Text(), ListOf(Text(), unordered=True), sparse=True), *_REMEMBERING)
+DEPARTING = "source that the event takes out of play"  # a note, with which a trigger needs no source
 NAMED: Key[str] = _shared("named", Text(), *_REMEMBERING)  # the symbol, number or name that a player chose
 AMOUNT: Key[int] = _shared("amount", Whole(), *_REMEMBERING)  # the Damage or the cards of the event that fired it
 # The Team of a source that has left play, and those that it was Battling
@@ -137,6 +138,7 @@ TOKEN_FACE: Key[Record] = OF_OBJECT.declare("guise", _TOKEN_FACE, _LEAVING)
 
 KEYWORD: Key[str] = OF_ENTRY.declare("keyword", OneOf(("surge",)))
 COINS_PAID: Key[int] = OF_ENTRY.declare("coins_paid", Whole())
+LAST_COINS: Key[Record] = OF_ENTRY.declare("last_coins", _COUNTS)  # on a source that its cost took out of play
 REWORDED: Key[Record] = OF_ENTRY.declare(
     "reworded", Fields({TEXT_OF: ObjectId(), CLAUSE: Whole(1)}, required=(TEXT_OF, CLAUSE))
 )

@@ -7,8 +7,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ....model.conditions import ALWAYS, Condition
-from ....model.effects import NOTHING, UnreadEffect
+from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import choices_read, walk
+from ....model.filters import ANYTHING
 from ..effects.cards import JoinTeam, Move
 from ..effects.choosing import Pick
 from ..effects.flow import If, May, in_order, steps_of
@@ -18,6 +19,7 @@ from ..language.costs import ActionCost
 from ..language.facts import Done
 from ..language.filters import (
     ACTOR,
+    OPPONENT,
 )
 from ..language.vocabulary import (
     EVERYWHERE,
@@ -27,10 +29,12 @@ from ..language.vocabulary import (
 from .binding.antecedents import Scope
 from .binding.binder import Binder
 from .binding.placeholders import (
+    Alike,
     Otherwise,
     UnreadableError,
     has,
     is_this,
+    replaced,
 )
 from .composing import Composer, is_payable
 from .finishing import refuse_placeholders
@@ -158,6 +162,23 @@ def paid_first(steps: list[Sentence], scope: Scope, only_chakra: bool) -> tuple[
     return Alternative(()), steps
 
 
+def _price_of(steps: list[Sentence]) -> Effect | None:
+    """Return the A of "you can A. In that case, B"."""
+    match [step for _, effect in steps for step in steps_of(effect)]:
+        case [May(price), If(Done(), _, otherwise), *_] if otherwise == NOTHING:
+            return price
+    return None
+
+
+def _is_a_cost_too_intricate(price: Effect, scope: Scope) -> bool:
+    """Cards that must be alike, or that two things are done to, are a cost all the same, which no payment can name."""
+    plain = replaced(price, Alike, lambda _: ANYTHING)
+    first, *rest = steps_of(plain) or (NOTHING,)
+    if isinstance(first, Move) and first.zone == "rewards" and first.side == OPPONENT:
+        first = plain = Move(first.objects, "discard")  # one's own cards, given away
+    return (plain != price or bool(rest)) and has(first, Pick) and is_payable(first, scope)
+
+
 def read_early_activated(text: str, scope: Scope) -> Activated:
     """Read an optional effect from before tags were printed. With no phase named, it fits both."""
     plain = _ONCE_A_TURN.sub("", text)
@@ -174,6 +195,7 @@ def read_early_activated(text: str, scope: Scope) -> Activated:
     if unread := unread_condition(steps) or unread_cost(steps):
         return _unread_activated(blank, unread)
     cost, steps = paid_first(steps, scope, only_chakra=False)
+    price = None if cost.cost else _price_of(steps)
     if not cost.cost:
         first, *later = steps_of(steps[0][1])
         # Using the effect says yes to it. But where several cards are a price, there must be enough of them.
@@ -185,4 +207,6 @@ def read_early_activated(text: str, scope: Scope) -> Activated:
     composer.binder.continue_from(binder)
     ability = replace(blank, **playable(composer, steps, text), uses=composer.uses, condition=condition)
     ability = replace(ability, zones=zones_named(condition) or ability.zones)
+    if price and _is_a_cost_too_intricate(price, scope):
+        return _unread_activated(blank, steps[0][0])
     return _unread_activated(blank, ability.unread) if ability.unread else placed(composer.limited(ability))

@@ -65,6 +65,9 @@ class Composer:
 
     def script(self, steps: Sequence[Sentence]) -> Script:
         steps = [(text, self._only_instructions(text, effect)) for text, effect in with_own_letters(steps)]
+        for letter in (placeholders.Letter(name) for name, amount in self._definitions.items() if has(amount, Pick)):
+            asking = [text for text, effect in steps for step in steps_of(effect) if letter in walk(step)]
+            self.unread += asking[1:]  # each instruction would choose anew
         self._bind_costs()
         bound = [(text, self._sentence(text, effect)) for text, effect in folded(self._with_free_x(steps))]
         main = Mode(tuple(self.binder.slots), with_follow_ups(bound))

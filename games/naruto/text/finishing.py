@@ -13,7 +13,7 @@ from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Named, 
 from ..effects.cards import Attach, Exchange, JoinTeam, Look, Move
 from ..effects.choosing import CHOICES, Pick
 from ..effects.flow import If
-from ..effects.lasting import CreateLasting
+from ..effects.lasting import CreateLasting, own_values
 from ..effects.ninjas import AdjustDamage
 from ..effects.playing import ApplyText, PlayNow
 from ..language.abilities import Triggered
@@ -28,6 +28,7 @@ from ..language.filters import (
     YOU,
     DeckEnd,
     Happened,
+    Linked,
     Measured,
     Noted,
     Noting,
@@ -39,7 +40,7 @@ from ..language.tags import BATTLE_OPPOSED, PLACE_HEAD, SIDE_ATTACKING, SIDE_BLO
 from ..language.vocabulary import RESULT_EVENTS, SENDING_EVENTS, THIS_TURN
 from .binding import placeholders
 from .binding.antecedents import Scope
-from .binding.placeholders import UnreadableError, has, replaced, swapped
+from .binding.placeholders import UnreadableError, has, is_this, replaced, swapped
 
 T = TypeVar("T")
 
@@ -122,6 +123,16 @@ def finds_for_nothing(script: Script) -> bool:
     return searches and not moves and not has(script, JoinTeam, PlayNow, ApplyText, Exchange, Attach, UnreadEffect)
 
 
+def _cannot_be_kept_up(rule: Modification) -> bool:
+    """A continuous change is worked out once for all its cards, and before any play has declared its targets."""
+    if own_values(rule.objects, rule.changes) and not (
+        is_this(rule.objects) or isinstance(rule.objects, Noted | Named) or rule.objects == USER
+    ):
+        return True
+    prices = any(change.what in ("entrance", "hand_cost") for change in rule.changes)
+    return prices and any(isinstance(node, Linked) and node.attribute == "targets" for node in walk(rule.objects))
+
+
 def refuse_placeholders(tree: object) -> None:
     choices = [node for node in walk(tree) if isinstance(node, Pick) or (isinstance(node, Slot) and not node.every)]
     if _OF_EACH_PLAYER in walk(tuple(choices)):
@@ -158,6 +169,8 @@ def refuse_placeholders(tree: object) -> None:
         if isinstance(node, Is) and isinstance(node.description, Sharing) and node.description.others == node.objects:
             raise UnreadableError
         if isinstance(node, Modification) and Change("gain", "borrows", node.objects) in node.changes:
+            raise UnreadableError
+        if isinstance(node, Modification) and _cannot_be_kept_up(node):
             raise UnreadableError
         if isinstance(node, Watched) and (choices_read(node) or has(node, This, Noted, *CHOICES)):
             raise UnreadableError

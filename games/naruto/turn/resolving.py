@@ -28,7 +28,7 @@ from ..language.tags import (
 )
 from ..language.vocabulary import LEAVING_EVENTS, PLAY_AREAS
 from ..state.board import NarutoBoard, ability_of, applications, board_of
-from ..state.keys import CLAUSE, LEFT_PLAY, REWORDED, TEXT_OF, UNSURE
+from ..state.keys import CLAUSE, DEPARTING, LEFT_PLAY, NOTES, REWORDED, TEXT_OF, UNSURE
 from ..state.waivers import permitted
 
 
@@ -120,7 +120,7 @@ def checks(run: Execution) -> Sequence[Check]:
     state = run.entry.state
     if "source" not in state:
         return _JUTSU_CHECKS if "user" in state else ()
-    if _needs_no_source(_ability(run), state.get("alternative", 0)):
+    if DEPARTING in state.get(NOTES, ()) or _needs_no_source(_ability(run), state.get("alternative", 0)):
         return ()
     return _NINJA_CHECKS if run.having(TYPE_NINJA, 1 << run.source) else _NINJA_CHECKS[:1]
 

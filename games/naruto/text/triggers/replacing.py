@@ -127,12 +127,8 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
     bound = _with_subject(steps, later.event, replaced_events[0])
     if bound is None:
         return later
-    if (
-        not (adjusts or iffy or of_player or isinstance(first, May))
-        and bound[1:] == []
-        and isinstance(bound[0], RemoveCoins)
-    ):
-        bound.append(If(Done(), Replaces()))  # with no coin to pay, the event happens
+    if not (adjusts or iffy or of_player or isinstance(first, May)):
+        bound = _only_with_a_coin(bound)
     # What a player is given is always adjusted, if need be to nothing.
     effect = in_order(*bound, *[AdjustDamage(ZERO)] * (of_player and not adjusts and not iffy))
     if later.event.events == ("draws one card",) and not (adjusts or iffy):
@@ -145,6 +141,18 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         for name, objects in cases
     ]
     return in_order(*(placeholders.Continuous(continuous, later.during) for continuous in continuous_effects))
+
+
+def _only_with_a_coin(steps: list[Effect]) -> list[Effect]:
+    """With no coin to pay for a replacement, the event happens, and none of the rest does."""
+    opening = [step for step in steps if step == placeholders.Resolving(True)]
+    closing = [step for step in steps if step == placeholders.Resolving(False)]
+    price, *rest = [step for step in steps if step not in (*opening, *closing)] or [NOTHING]
+    if not isinstance(price, RemoveCoins) or (rest and price.count is None):
+        return steps
+    if rest and isinstance(rest[0], If) and rest[0] == If(Done(), rest[0].then):
+        rest[0] = rest[0].then
+    return [*opening, price, If(Done(), in_order(Replaces(), *rest)), *closing]
 
 
 def limited(standing: Effect, uses: Amount) -> Effect | None:

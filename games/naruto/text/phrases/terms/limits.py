@@ -10,7 +10,7 @@ from ....effects.choosing import Pick
 from ....effects.entering import AsDeployment, OnTerms
 from ....effects.flow import If, in_order, steps_of
 from ....language.continuous import NOT_SUCCESSIONS, Permission, Prohibition
-from ....language.facts import Is
+from ....language.facts import InPhase, Is
 from ....language.filters import (
     IN_PLAY,
     JUTSU,
@@ -54,10 +54,10 @@ _MOST_EXTRA = 9
 grammar.table(
     "per_turn",
     {
-        "(per | each | a | every | (during | in) (a | each | a single | any)) turn | (during | on | in) each of "
-        "(your | their) turn | during their [own] turn": True,
-        "(during | in | per) [the | each | a] exchange of jutsu | (during | in | per) [your | their | each [of "
-        "your]] mission phase": True,
+        "(per | each | a | every | (during | in) (a | each | a single | any)) turn": "any",
+        "(during | in | per) [the | each | a] exchange of jutsu | (during | in | per) [each] mission phase": "any",
+        "(during | on | in) each of (your | their) turn | during their [own] turn": "own",
+        "(during | in | per) (your | their | each of your) mission phase": "own",
     },
 )
 grammar.table(
@@ -104,6 +104,10 @@ def _having_played(players: Filter, kind: str, comparison: str, count: Amount) -
     return all_of(players, Where(Compare(Stat(_COUNTS[kind], Candidate()), comparison, count)))
 
 
+def _in_turns(players: Filter, turns: str | None) -> Filter:
+    return all_of(players, Where(InPhase(Candidate()))) if turns == "own" else players
+
+
 def _is_any(cards: Filter) -> bool:
     return anywhere(cards) == Tagged(f"type:{kind_of(cards)}")
 
@@ -114,13 +118,13 @@ def _is_any(cards: Filter) -> bool:
     "(like | want)] (<per_turn> | <duration>)",
 )
 def so_many(
-    players: Filter, most: Amount | None, _: object, cards: Filter, __: object, during: str | None
+    players: Filter, most: Amount | None, _: object, cards: Filter, turns: str | None, during: str | None
 ) -> Effect | None:
     kind = kind_of(cards)
     if kind in ("", "jutsu") or most == ONE:
         return None
     players = _having_played(players, kind, "<", most) if most else players
-    return Continuous(Permission(played_by(players, cards), "turn limit"), during or "")
+    return Continuous(Permission(played_by(_in_turns(players, turns), cards), "turn limit"), during or "")
 
 
 grammar.table("extra", {"another | (a | 1 | up to 1) (additional | more | extra) | a second": ONE})
@@ -133,7 +137,7 @@ grammar.same("extra", "[up to] <figure> (additional | more | extra)", "a additio
 )
 @grammar.rule("statement", "[{during this turn} [,]] <player> can [also] (play | use | deploy) <extra> <group>")
 def more_plays(
-    now: str | None, players: Filter, count: Amount, group: Filter, _: object = None, during: str | None = None
+    now: str | None, players: Filter, count: Amount, group: Filter, turns: str | None = None, during: str | None = None
 ) -> Effect | None:
     """Where only some cards may be the extra one, it does not matter whether that is played first."""
     cards = swapped(swapped(anywhere(group), area("hand"), ANYTHING), YOURS, ANYTHING)
@@ -151,7 +155,7 @@ def more_plays(
         players = all_of(players, Not(Happened((f"made an extra play of a {words or kind} card",))))
     else:
         return None
-    return Continuous(Permission(played_by(players, cards), waiver), during or "")
+    return Continuous(Permission(played_by(_in_turns(players, turns), cards), waiver), during or "")
 
 
 grammar.same(
@@ -164,18 +168,22 @@ grammar.same(
 
 @grammar.rule("claim", "<player> <at_most> <noun> [<per_turn> | during the turn that <reference> {block | attack}]")
 def capped(
-    players: Filter, most: Amount, cards: Filter, _: object, ninja: Filter | None, role: str | None
+    players: Filter, most: Amount, cards: Filter, turns: str | None, ninja: Filter | None, role: str | None
 ) -> Effect | None:
     kind = kind_of(cards)
     if not kind:
         return None
     actions = (kind,) if kind in ("jutsu", "mission") else ("deploy", NOT_SUCCESSIONS)
-    ban = Continuous(Prohibition(played_by(_having_played(players, kind, ">=", most), cards), actions))
+    ban = Continuous(
+        Prohibition(played_by(_having_played(_in_turns(players, turns), kind, ">=", most), cards), actions)
+    )
     return ban if ninja is None else If(Is(ninja, Tagged(f"side:{role}ing")), ban)
 
 
 @grammar.rule("predicate", "<at_most> jutsu [card] [<per_turn>]")
-def one_jutsu(most: Amount, _: object) -> Effect | None:
+def one_jutsu(most: Amount, turns: str | None) -> Effect | None:
+    if turns == "own":
+        return None
     users = all_of(HOLE, Happened(("uses a jutsu",)))
     return Continuous(Prohibition(all_of(JUTSU, Linked("user", users)), ("jutsu",))) if most == ONE else None
 
@@ -244,7 +252,7 @@ grammar.add(
 grammar.add(
     "claim",
     "only <figure> <noun> can be (played | used | deployed) by <player> [<per_turn>]",
-    lambda most, cards, players, _: capped(players, most, cards, None, None, None),
+    lambda most, cards, players, turns: capped(players, most, cards, turns, None, None),
 )
 grammar.add(
     "claim",

@@ -3,8 +3,8 @@
 from ......model.amounts import ONE, Count
 from ......model.conditions import Compare, Condition, Conjunction
 from ......model.filters import Belonging, Filter, all_of
-from ....language.facts import Teams
-from ....language.likeness import MostAlike, MostUnlike
+from ....language.facts import DistinctCount, Teams
+from ....language.likeness import SET_ATTRIBUTES, MostAlike, MostUnlike
 from ...binding.placeholders import Alike, Hole, located
 from ...grammar import grammar
 from .nouns import NINJAS, THEM
@@ -22,7 +22,12 @@ grammar.add(
 grammar.table("modifier", {"in different team": Alike("team", False)})
 grammar.add("quality", "the same <likeness>", Alike, fallback=True)
 grammar.add("quality", "a different <likeness>", lambda what: Alike(what, False), fallback=True)
-grammar.add("counted", "different <likeness> (among | of) <some>", MostUnlike, fallback=True)
+grammar.add(
+    "counted",
+    "different <likeness> (among | of) <some>",
+    lambda what, cards: (DistinctCount if what in SET_ATTRIBUTES else MostUnlike)(what, cards),
+    fallback=True,
+)
 grammar.add(
     "holding",
     "(have | control) <group> with <how_many> different <likeness> [<where>]",

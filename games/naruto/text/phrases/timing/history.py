@@ -5,10 +5,10 @@ from typing import Any
 from ......model.amounts import ZERO, Amount, Arithmetic, Count, Stat
 from ......model.conditions import Compare, Condition, Exists, Negation
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, This, User, all_of, any_of
+from ......model.filters import ANYTHING, AllOf, Belonging, Filter, Not, Tagged, This, User, all_of, any_of
 from ....effects.flow import If
 from ....language.facts import Is
-from ....language.filters import IN_PLAY, OPPONENT, PLAYERS, YOU, Battled, Happened, Noted
+from ....language.filters import IN_PLAY, OPPONENT, PLAYERS, YOU, Battled, Happened, Noted, TeamOf
 from ....language.history import Occurrences, Watched
 from ....language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
 from ....language.vocabulary import RESULT_EVENTS
@@ -18,6 +18,7 @@ from ...grammar import grammar
 from ..things.nouns import OPPOSED
 from ..things.numbers import Bound
 from .conditions import fits
+from .watching import ever_befell
 
 grammar.table("so_far", {"[earlier] [during | in] (this | that | the) turn": True})
 grammar.table(
@@ -114,15 +115,17 @@ def befell(players: Filter, verb: str, in_showdown: str | None, _: bool | None) 
     return Is(players, Happened((f"a Ninja {event}{' in the showdown' * bool(in_showdown)}",)))
 
 
-grammar.add(
-    "fact",
-    "<how_many> [of] <group> <past>",
-    lambda bound, group, happened: (
-        None
-        if has(group, DefaultArea) and DefaultArea("play") not in walk(group)
-        else Compare(Count(all_of(group, happened)), *bound)
-    ),
-)
+@grammar.rule("fact", "<how_many> [of] <group> <past>")
+def so_many_did(bound: Bound, group: Filter, happened: Filter) -> Condition | None:
+    """Those in play bear marks even in a position with no history. Only the history knows those that have left."""
+    if has(group, DefaultArea) and DefaultArea("play") not in walk(group):
+        return None
+    count: Amount = Count(all_of(group, happened))
+    events = tuple(event for node in walk(happened) if isinstance(node, Happened) for event in node.events)
+    events = ("attacks", "blocks") if happened == Battled() else events
+    if events and not has(happened, Not, AllOf) and not has(group, TeamOf) and (ever := ever_befell(group, events)):
+        count = Arithmetic("greatest", (count, ever))
+    return Compare(count, *bound)
 
 
 grammar.add(
@@ -182,8 +185,10 @@ def put_in_play_earlier(players: Filter, denied: str | None, *parts: Any) -> Con
 
 grammar.add(
     "counted",
-    "{jutsu | mission} [card] [that] <player> [have] (used | played) <so_far>",
-    lambda kind, players, _: Stat(MISSIONS_PLAYED if kind == "mission" else JUTSUS_PLAYED, players),
+    "{jutsu | mission} [card] [{that}] <player> [have] (used | played) <so_far>",
+    lambda kind, that, players, _: (
+        None if that and players == PLAYERS else Stat(MISSIONS_PLAYED if kind == "mission" else JUTSUS_PLAYED, players)
+    ),
 )
 grammar.add("modifier", "(that | which | who) have <qualities> and <past>", all_of, fallback=True)
 grammar.add(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Negation, Where
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, AllOf, Candidate, Filter, Not, This, User, all_of
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, This, User, all_of
 from ....effects.flow import If, Instruction
 from ....language.filters import (
     IN_PLAY,
@@ -17,27 +17,18 @@ from ....language.filters import (
     THIS,
     USER,
     YOU,
-    CausedBy,
     EventAmount,
-    EventIs,
-    Linked,
-    Noted,
-    Teamwise,
     area,
 )
-from ....language.history import LAST_TURN, OPPONENT_LAST_TURN, OWN_LAST_TURN, Befallen, Occurrences, Watched
-from ....language.occasions import Several
-from ....language.vocabulary import LEAVING_EVENTS, THIS_TURN
+from ....language.history import Befallen, Occurrences
+from ....language.vocabulary import LEAVING_EVENTS, SIZED_EVENTS
 from ....state.keys import REWARDS_WON
 from ...binding.placeholders import (
     DefaultArea,
     Event,
-    Hole,
-    ImpliedNinja,
     It,
     LeftIn,
     Mention,
-    Other,
     TheTarget,
     TrailingIf,
     anywhere,
@@ -48,29 +39,11 @@ from ...binding.placeholders import (
 from ...grammar import grammar
 from ..things.numbers import Bound
 from .events import narrowed
+from .watching import GAP, watched_parts
 
-GAP = Hole()
-_EARLIER_TURNS = {"last-turn": LAST_TURN, "own-last-turn": OWN_LAST_TURN, "their-last-turn": OPPONENT_LAST_TURN}
 _PLACES = {"is discarded": "discard", "is sacrificed": "discard", "is charged": "chakra"}
 
 grammar.table("some", {"gap": GAP})
-
-
-def _parted(event: Event) -> tuple[Watched, Filter] | None:
-    """Part what is tested as the event happens from the particular cards that are asked about afterwards."""
-    objects = event.objects.teams if isinstance(event.objects, Teamwise) else event.objects
-    parts = (
-        [part for part in getattr(objects, "parts", (objects,)) if part != GAP]
-        if isinstance(objects, AllOf)
-        else [objects]
-    )
-    later = [part for part in parts if has(part, This, User, It, TheTarget, Noted, Other, ImpliedNinja)]
-    if event.would or has(event, Several) or has(tuple(later), CausedBy, EventIs, Where, Linked):
-        return None
-    at_once = all_of(*(part for part in parts if part not in (*later, GAP)))
-    events = tuple(name for name in event.events if name not in _EARLIER_TURNS)
-    turn = _EARLIER_TURNS.get(event.events[-1], THIS_TURN)
-    return Watched(events, Teamwise(at_once) if objects != event.objects else at_once, turn), all_of(*later)
 
 
 @grammar.rule("event", "<event> {last-turn | own-last-turn | their-last-turn}")
@@ -89,7 +62,7 @@ def in_either_turn(event: Event, word: str) -> Condition | None:
 
 @grammar.rule("fact", "<event> {so-far | never-so-far} [<bound> {times | of them}]")
 def has_happened(event: Event, word: str, bound: Bound | None, counting: str | None) -> Condition | None:
-    if GAP in walk(event) or (parted := _parted(event)) is None:
+    if GAP in walk(event) or (parted := watched_parts(event)) is None:
         return None
     watched, among = parted
     among = Mention(among) if isinstance(among, This | User | It | TheTarget) else among
@@ -104,9 +77,11 @@ def _area_after(event: str) -> str:
     return moved[1] if moved else next((zone for name, zone in _PLACES.items() if event.startswith(name)), "")
 
 
-@grammar.rule("group", "<group> [that | which | who] <event> {so-far | never-so-far}")
-def befallen(group: Filter, event: Event, word: str) -> Filter | None:
-    if GAP not in getattr(event.objects, "parts", (event.objects,)) or (parted := _parted(event)) is None:
+@grammar.rule("group", "<group> [{that} | which | who] <event> {so-far | never-so-far}")
+def befallen(group: Filter, that: str | None, event: Event, word: str) -> Filter | None:
+    if that and PLAYERS in walk(event):
+        return None  # "that player" is one of them
+    if GAP not in getattr(event.objects, "parts", (event.objects,)) or (parted := watched_parts(event)) is None:
         return None
     happened = all_of(Befallen(parted[0]), parted[1])
     of_play = DefaultArea("play") in walk(group) or IN_PLAY in walk(group)
@@ -174,12 +149,23 @@ grammar.table(
 )
 
 
+_MANY_AT_ONCE = ("moves", "leaves", "is discarded", "is injured", "is healed", "attacks", "blocks", "receives")
+
+
 @grammar.rule("event", "<event> for the <ordinal> time (each | per | in a | during a | this) turn", fallback=True)
 def for_the_nth_time(event: Event, earlier: Amount) -> Event | None:
-    """Events of any player's would have to be counted for each apart."""
-    if (parted := _parted(event)) is None or {YOU, OPPONENT, THIS, USER}.isdisjoint(walk(event.objects)):
+    """Events of any player's would have to be counted for each apart. The history counts Damage by the point."""
+    if (parted := watched_parts(event)) is None or {YOU, OPPONENT, THIS, USER}.isdisjoint(walk(event.objects)):
         return None
-    return narrowed(event, Where(Compare(Occurrences(*parted), "=", earlier)))
+    count = Occurrences(*parted)
+    sized = any(name.startswith(SIZED_EVENTS) and name != "draws in battle" for name in event.events)
+    together = has(event.objects, Belonging) and any(name.startswith(_MANY_AT_ONCE) for name in event.events)
+    if earlier == ZERO or not (sized or together):
+        return narrowed(event, Where(Compare(count, "=", earlier)))
+    if together or any(name.startswith("receives damage") for name in event.events):
+        return None
+    passes = Compare(Arithmetic("sum", (count, EventAmount())), ">", earlier)
+    return narrowed(event, Where(Conjunction((Compare(count, "<=", earlier), passes))))
 
 
 grammar.terminal(
