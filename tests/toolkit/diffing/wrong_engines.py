@@ -175,7 +175,9 @@ BUGS = {
         FAILING,
     ),
     "chakra-reductions-before-increases": Bug(
-        "naruto", "Tetsu Tollkeeper|more to play", lambda: Patched(mock.patch.dict(naruto_pricing._ORDER, less=-1))
+        "naruto",
+        "Tetsu Tollkeeper|more to play",
+        lambda: Patched(mock.patch.object(naruto_pricing, "_ORDER", ("less", *naruto_pricing._ORDER))),
     ),
 }
 
