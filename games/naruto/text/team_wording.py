@@ -15,22 +15,6 @@ TEAM_REWORDINGS = (
     (rf'(\bsame Team (?:as|with) )(?={_NAME} and ")', r"\1both "),
     (rf'(\bTeams? {_WITH} )(?={_NAME} and ")', r"\1both "),
     (rf'(\bTeams? {_WITH} )(?=(?:{_NAME},? ){{2,3}}and ")', r"\1all of "),
-    (
-        rf"(organize a Team of (\d) Ninjas with other ({_NAME}) [^.]*\. [^.]* in) this Team",
-        r"\1 a Team with \2 \3 Ninjas",
-    ),
-    (r"(cannot be Completely Defeated[^.]*)\. (?:It|That Team) is (?:only )?Defeated instead", r"\1"),
-    (
-        r"(?:^|(?<=[.:] ))([^.,:]*) cannot (win [^.]*Victory|be [\w ]*Defeated)([^.]*)"
-        r"\. If it would(?: be)?, (?=the result)",
-        r"If \1 would \2\3, ",
-    ),
-    # Each Team has its own Ninjas, and its own X.
-    (r"(\bTeams\b[^.]* Team Power for each) of their ([^.]*Ninjas)(?=\.|$)", r"\1 \2 in that Team"),
-    (
-        r"([+-])X (Team (?:Mental )?Power)([^.]*)\. X = the number of ([^.]*) in (?:that|each) Team(?=\.|$)",
-        r"\g<1>1 \2\3 for each \4 in that Team",
-    ),
     # An offer that changes a result, or spares its Damage, comes before the Damage and so is no trigger.
     (
         rf"\b((?:If|When|Each time) [^,.]*{_RESULT}[^.]*?, you (?:can|may) [^.]*)\. In that case, "
@@ -42,10 +26,6 @@ TEAM_REWORDINGS = (
     (
         rf"\b((?:If|When) [^,.]*{_RESULT}[^,.]*, )"
         r"((?:negate|reduce|increase)[^.]* Damage[^.]*)\. (?:Then|In that case), ",
-        r"\1\2. \1",
-    ),
-    (
-        rf"\b((?:If|When) [^,.]*{_RESULT}[^,.]*, )([^,.]*(?:not receive|receives? no) (?:any )?Damage),? and (?=you )",
         r"\1\2. \1",
     ),
 )

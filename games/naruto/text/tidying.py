@@ -31,17 +31,6 @@ _TIDYINGS = [
             r"\1",
         ),
         (
-            r"((?:highest|lowest)[^.]*)\. If (?:a player has|there are) 2 or more \w+ (?:that have|with) the "
-            r"(?:highest|lowest) [\w ]*, "
-            r"(?:that player |you )?(?:select|choose)s? (?:and \w+ )?(?:1|one) of them(?=\.|$)",
-            r"\1",
-        ),
-        (
-            r"((?:highest|lowest)[^.]*)\. (?:If there is|In (?:the )?case of) a tie, (?:you )?(?:select|choose) "
-            r"(?:1|one)(?: of them)?(?=\.|$)",
-            r"\1",
-        ),
-        (
             r"(effect of [^.]*)\. (?:You (?:can|may) )?(?:[Ss]elect|[Cc]hoose) new (?:legal )?targets?(?:, if any)?",
             r"\1 with new targets",
         ),
@@ -77,23 +66,11 @@ _TIDYINGS = [
             ),
         ),
         (
-            r"(or (?:less|lower) Mental Power|Mental Power of \d or less) \(including [\w ]* (?:no|without) Mental "
-            r"Power\)",
-            r"\1",
-        ),
-        (
             r"\b(Ninja Blade coins?)( in(?:to)? play[^.]*)\. (?:While (?:that|the|those) (?:Ninja Blade )?coins? "
             r"(?:is|are) in play, "
             r"(?:it|they)|(?:That|The|Those) (?:Ninja Blade )?coins?) (?:is|are) (?:considered to be|treated as) "
             r"(?:(?:a )?Ninja(?:s| cards?)? that (?:is|are) )?(?:a copy|copies) of ([^.]*)",
             r"\1\2 as a copy of \3",
-        ),
-        (
-            r"\b(Ninja Blade coins?) \((?:each )?symbolizing an? \"?([\w -]+?)\"? coins?\)( in(?:to)? play[^.]*)\. "
-            r"(?:Each|The|That|Those) \"?\2\"? coins? (?:is|are) (?:considered to be|treated as) (?:a )?Ninjas? "
-            r"(with \"[^\"]*\")"
-            r"(?: \(Healthy and Injured(?: status)?\))?\.?",
-            r'"\2" Ninja coin\3 \4.',
         ),
         (
             r"^((?:Valid: )?While [^,]*), if (?=(?:it|this Ninja) is sent out to[^,]*, "
@@ -127,11 +104,6 @@ _TIDYINGS = [
             r"\1. While this card is attached, \3 gets \2",
         ),
         (
-            r"(?:,? and c|\. (?:Then, c|C))ount the (number of [^.X]*)\. ([^.X]*?)(?:the same|that) "
-            r"(?:number|amount) of ([^.X]*)",
-            r". \2X \3. X = the \1",
-        ),
-        (
             r"^((?:Valid: |Effect: )?)(?:When|Each time) (you|your opponent|a player) flips? a (?:Ninja Blade "
             r")?coin( due to [^,]*)?, "
             r"if (?:the result is |it's )?(heads|tails), ([^.]*)(?:\. If (?:the result is |it's )?(heads|tails), "
@@ -150,20 +122,10 @@ _TIDYINGS = [
             r"At the end of each turn, if \1 got \2 this turn, \3",
         ),
         (
-            r"([Ll]ook at a player's hand\b.*) (?:from|in) that player's hand(.*)",
-            lambda found: f"{found[1]} from among them{found[2]}".replace("their Deck", "its owner's Deck"),
-        ),
-        (
             r"(This (?:Jutsu|Mission) card) can be (?:used|played) even (?:when|if|while) it is in your "
             r"(Discard Pile|Chakra area)(?: or (?:your )?(Discard Pile|Chakra area))?(\. In that case, (?:after this "
             r"effect is applied, )?(.*?)(?: instead)?(?=\.?$))?",
             _playable_from,
-        ),
-        (r"(?<=Turn Marker) and (?=the Hand cost must be paid\.)", ". "),
-        (
-            r"\bIf (this Ninja|it) is (sent out to \w+) and (?:still )?(remains [^,.]*) at the end of (?:the|that) "
-            r"turn,",
-            r"At the end of each turn, if \1 was \2 this turn and it \3,",
         ),
         (
             r"^((?:Valid: )?)(?:If|When) this Ninja is (in (?:the same Team|\w+ "
@@ -184,16 +146,10 @@ _TIDYINGS = [
         (r"\(each (symbolizing)", r"(\1"),
         (r"(?<=[+-]\d) OR (?=[+-]\d)", " or "),
         (r"\b(If you attach this) to\b", r"\1 card to"),
-        (
-            r"(coins symbolizing ([+-]\d/[+-]\d) on (?:it|this Ninja)\. At .*[Rr]emove \w+) of those coins",
-            r"\1 \2 coins from this Ninja",
-        ),
         (r"\bBatting\b", "Battling"),
         (r"<<([^<>]*)>>", r"[\1]"),
-        (r'While your ((?:in-play )?"[^"]*") is (?:in )?(injured|healthy)(?: status)?, it ', r"Your \2 \1 "),
         (r"\ban? (\w+)\(s\)(?= with the (?:highest|lowest))", r"every \1"),
         (r"\bPetrifaction\b", "Petrification"),
-        (r'\bThe "[^"]*" Jutsu card\'s effect(?= can only be applied once)', "This effect"),
         (r"(\d) ?\+ \)", r"\1+)"),
         (r"^((?:Valid: )?During [^,]*? (?:Phase|Jutsu)) (?=if |while |you )", r"\1, "),
         (r"\. OR,? ", " OR "),

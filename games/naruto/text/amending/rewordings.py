@@ -79,12 +79,6 @@ REWORDINGS = (
         r"\1. If this card was played \2, \3 this card",
     ),
     (
-        _BLOCK + r"You (?:can|may) have (?:2 or more|any number|more than (?:1|one))(?: copies)? "
-        r"(?:of this Ninja|(?:of )?Ninjas? with this name)"
-        r" in play(?: at (?:the same|a|one) time)?\.?$",
-        "Non-Unique",
-    ),
-    (
         r"(This Ninja(?: card)? can(?: only|not) be put in play (?:except )?by) the following(?: effect)?[:.] ?",
         r"\1 its own effect. ",
     ),
@@ -108,26 +102,11 @@ REWORDINGS = (
         r")?\"?(?:Power|Name|the following|\d))",
         r"\1 as Ninjas ",
     ),
-    (r"(with the following),? (where X = [^:.]*): \"?(\[Power.*\])\"?\.?$", r"\1 «\3», \2."),
     (r"\b([Ff]lip a (?:Ninja Blade )?coin),? and (call|guess) heads or tails", r"\2 heads or tails and \1"),
-    (
-        r"(\b(?:[Dd]eploy|[Pp]ut|[Pp]lay) (?:1|a|it|that|up to)\b[^.]*)\. You (?:do not have to|don't have to|do "
-        r"not need to|need not) "
-        r"pay (?:its|their|the) (Hand cost|cost)(?= ?\.|$)",
-        r"\1 without paying its \2",
-    ),
-    (r'(as Ninjas with "[^"]*") \(Healthy and Injured(?: status)?\)\.?(?= [A-Z]|$)', r"\1."),
     (
         r"\bcan (?=use (?:that \w+|the target|it)\b[^.]* (?:ignoring|regardless of) (?:its|the) [Rr]equirements)",
         "can also ",
     ),
-    (r"(\bDeploy this Ninja[^:.]*:.*)\. This counts as your deployment for the turn", r"\1"),
-    (
-        r"^(?!.*\b(?:result|again)\b)(.*When you [^,]*\bflips?\b.*)\. This effect can only be applied once per "
-        r'"?(?:Ninja Blade )?coin flip effect"?',
-        r"\1",
-    ),
-    (r"(\bcount(?:s|ed)? as [^.]*same [Ss]ymbol)\. If a card has 2 or more [Ss]ymbols, select 1 of them", r"\1"),
     (r"\b([Ff]lips? a Ninja Blade) (?!coin)", r"\1 coin "),
     (
         r"This Ninja can be Growthed (even if it (?:already )?has)",
@@ -136,36 +115,13 @@ REWORDINGS = (
     (r'(Requirements: )"((?:Special )?\w+) (or (?:higher|lower))(?: Rank)?"', r'\1"\2" \3 Rank'),
     (r"(\bnegated),? (?:\(including|including) (?:its |their )?\"?Valid\"? effects?(?: texts?)?[,)]?", r"\1"),
     (
-        r"(\b[Hh]ealthy (?:status )?Power\b[^.]*),? even (?:if|while|when) (?:it is|they are) (?:injured|in "
-        r"injured status)",
-        r"\1",
-    ),
-    (
         r"((?:\breduce[^.]* cost|cost[^.]* reduced|without paying (?:its|their|the) (?:Jutsu )?cost)[^.]*\. "
         r"This effect can (?:only )?be) applied(?= (?:only )?once per turn)",
         r"\1 used",
     ),
-    (r"In addition to (?:paying )?(?:the|its) Hand cost, you must (?=[^.]* to deploy this)", "You must "),
-    (
-        r"(can (?:deploy|play) (?:up to )?\d) ([^.]*) in addition to the \"?1 (?:Ninja|Mission) per turn\"? "
-        r"(?:restriction|rule|limit)",
-        r"\1 additional \2",
-    ),
-    (r"\b[Tt]his Ninja's Jutsu(?:s| cards) (?=cost(?![^.]*\bits?\b))", "Jutsu cards used by this Ninja "),
-    (
-        r"(?:^|(?<=: ))(Each player's|Your opponent's|Your) first Jutsu(?: card)? (?:during |of )?each turn",
-        lambda found: f"The first Jutsu card {_PLAYERS[found[1]]} each turn",
-    ),
     (r"(\bwith an? (?:Jutsu )?cost of) \((\d)\)(?= or (?:less|more))", r"\1 \2"),
     # As it stands, the name would describe a new target.
     (r'([Tt]he target\'s) ("[^"]+") (effect(?: text)?s?)\b', r"\1 \3 with \2"),
-    (r"(as a Ninja [^.]*) at the back of (the user's Team)", r"\1 in \2 as a Back Ninja"),
-    (r"\b([Tt])he user of the target(?= flips)", r"\1he target's controller"),
     (r"(the top card of your Deck is) (?:a revealed|revealed and is an?) ", r"\1 turned up as a "),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
-    (
-        r"(^|\. )([^.]*)\b(?:[Ee]very|[Ee]ach) (?:Ninja|target) that got (heads|tails) "
-        r"(both times|twice|at least once|all \d times|\d or more times)",
-        r"\1If you get \3 \4, \2the target",
-    ),
 )

@@ -37,21 +37,9 @@ TIMING_REWORDINGS = (
         r"\1At the start of \2 End Phase, ",
     ),
     (r"^((?:Valid: |Effect: )?)During (your(?: opponent's)?) Start Phase, " + _ORDER, r"\1At the start of \2 turn, "),
-    (
-        r"^((?:Valid: |Effect: )?)Instead of being ([^,.]*), (this \w+) (is [^.]*)",
-        r"\1When \3 would be \2, it \4 instead",
-    ),
-    (
-        r"^((?:Valid: |Effect: )?)This (Ninja|Client|Mission(?: card)?) (is [^,.]*) instead of being (discarded[^,.]*)",
-        r"\1When this \2 would be \4, it \3 instead",
-    ),
     (r"(^|\. |: )On (your(?: opponent's)? turn, )", r"\1During \2"),
     (r"\bonce (?:during|in) (?:each|a|every) turn\b", "once per turn"),
     (r"\.? \((?:Only|Limit:?) once (?:per|a) turn\.?\)\.?", ". This effect can only be used once per turn."),
-    (
-        r"^((?:Valid: |Effect: )?)Once during (?:each of )?(your(?: opponent's)? turn)s?, when ([^,]*)(, .*?)\.?$",
-        r"\1When \3 during \2\4. This effect can only be used once per turn.",
-    ),
     (r"(When this Mission(?: card)?)'s effect is applied(?=,? (?:and|or) (?:at|when|it) )", r"\1 is put in play"),
     (r"(\bnot [^,.]*) yet\b", r"\1"),
     (r"\b(is|was) changed to injured status (?=(?:by|due to) this )", r"\1 injured "),
@@ -62,16 +50,6 @@ TIMING_REWORDINGS = (
     ),
     (r"(?<=cards) (?:left|remaining) (?=in )", " "),
     (r"\b(put in play|deploy|play|use) either (?=\"[^\"]*\"(?:,| or| and/or))", r"\1 "),
-    (
-        r"^((?:Valid: |Effect: )?)((?:Your |All |Any )?(?:[Cc]ards|Ninjas))(?: that (?:are|would be))? "
-        r"((?:removed from (?:the )?game|discarded)(?: from \w+ (?:hand|Deck))?) are ([^.]* instead)"
-        r"(?: of \w+ Discard Pile)?",
-        r"\1When \2 would be \3, it is \4",
-    ),
-    (
-        r"(effect cannot be used) during (?:the|a) turn (?:in which|that) ([^.]* (?:was|has been|\w+ed) ?[^.]*)",
-        r"\1 if \2 this turn",
-    ),
     (
         r"When(?= this Ninja is injured, (?:it|this Ninja) (?:gets [+-]|cannot )"
         r"(?![^.]*\b(?:turn|coins?|permanently)\b))",
@@ -97,7 +75,6 @@ TIMING_REWORDINGS = (
     ),
     (r"(?<=coins) (?:left|remaining)(?=,| on )", ""),
     (r"\bWhen all (?:of )?(?:the )?(\S+ )?coins are removed from", r"When the last \1coin is removed from"),
-    (r"\bis not (?:discarded|removed from play) and (?=(?:stays|remains) in play)", ""),
     (r"(?<=, this Ninja is )also (?=discarded|removed|moved|injured|healed)", ""),
     (r"\bsuccessfully (?=deploy|appl|resolve)", ""),
 )

@@ -45,7 +45,6 @@ WON, ROUTED, DRAWN, LOST, CRUSHED = [H, H, I, H], [H, H, D, I], [I, H, I, H], [I
         ("This Ninja cannot receive more than 1 Damage in the Showdown.", -5, [I, I, H, H]),
         ("Your opponent cannot win an Outstanding Victory.", -5, LOST),
         ("This Ninja's Team wins a Victory even if the result is a Draw.", 0, WON),
-        ("The opposing Team cannot win any Victory. If it would, the result is a Draw instead.", -5, DRAWN),
         ("The opposing Team's Team Power cannot exceed 6.", -5, DRAWN),
         ("While this Ninja is Battling against a Team with a higher Team Power, its Team gets +2 Team Power.", -1, WON),
         (

@@ -177,8 +177,3 @@ def test_a_ninja_gains_as_much_as_another():
 def test_a_named_effect_of_the_target_is_not_a_second_target():
     position = exchange(jutsu('Target: 1 Ninja\nEffect: Negate the target\'s "Valid" effect text during this turn.'))
     assert legalplay.resolve(legalplay.apply(position, use("goro"))).outcome == "unknown"
-
-
-def test_a_jutsu_stands_at_the_back_of_a_team():
-    position = after("Effect: Place this Jutsu card as a Ninja with Power of 4/1 at the back of the user's Team.")
-    assert (position.describe("j")["zone"], power(position, "j")) == ("battlefield", (4, 1))

@@ -73,7 +73,6 @@ def made(position, action, ids):
     ("text", "order", "expected"),
     [
         ("You can deploy up to 3 Ninjas this turn.", "abxy", "abx"),
-        ('You can deploy up to 2 Ninjas in addition to the "1 Ninja per turn" restriction this turn.', "abxy", "abx"),
         ("You can deploy any number of Ninjas during this turn.", "abxy", "abxy"),
         ("You can deploy 1 additional Ninja during this turn.", "abxy", "ab"),
         ('You can deploy 1 additional "Sand" Ninja during this turn.', "xaby", "xa"),

@@ -200,7 +200,6 @@ def test_a_kind_of_card_is_barred_from_hand_costs():
     ("text", "same"),
     [
         ("This Ninja's Jutsus cost (1) less.", "Jutsu cards used by this Ninja cost (1) less."),
-        ("Your first Jutsu each turn costs (1) less.", "The first Jutsu card you use each turn costs (1) less."),
     ],
 )
 def test_a_discount_in_other_words(text, same):

@@ -116,12 +116,6 @@ def test_an_aside_does_not_end_the_event_and_both_teammates_are_needed(mates, co
     assert power(position, "ami")[0] == combat
 
 
-def test_what_spares_damage_under_a_result_stands_apart_from_the_rest():
-    text = "When this Ninja's Team is Defeated, this Ninja receives no Damage and you draw 1 card."
-    position = later(battle([fighter("a", text=text)], [fighter("b", "4/1")]))
-    assert (fates(position, "a"), size(position, "A", "hand")) == (["healthy"], 1)
-
-
 def test_two_verbs_share_a_target():
     position = holding("Place 1 Growth coin on or remove 1 Growth coin from target Ninja.", {"village": [fighter("a")]})
     assert played(position, PLAY | {"modes": [1], "targets": [["a"]]}).describe("a")["coins"] == {"Growth": 1}

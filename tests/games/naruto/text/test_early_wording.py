@@ -31,10 +31,6 @@ def meaning(card):
             "Draw 1 card for each of your Teams that wins a Victory this turn.",
             "When 1 of your Teams wins a Victory this turn, draw 1 card.",
         ),
-        (
-            "Reveal your hand and count the number of Mission cards among them. Draw the same number of cards.",
-            "Reveal your hand. Draw X cards. X = the number of Mission cards among them.",
-        ),
     ],
 )
 def test_an_effect_is_read_like_its_plain_form(loose, plain):

@@ -87,7 +87,6 @@ def test_an_effect_is_read_like_its_plain_form(loose, plain):
         ("When this Ninja is unblocked, heal it.", "When this Ninja Attacks and is not Blocked, heal it."),
         ("When your opponent Attacks, draw 1 card.", "When your opponent sends a Team out to Attack, draw 1 card."),
         ("This Ninja cannot leave play due to Jutsus.", "This Ninja cannot be removed from play due to Jutsus."),
-        ('While your "Ren" is injured, it gets +0/+4.', 'Your injured "Ren" gets +0/+4.'),
         (
             "The Support of Head Ninjas becomes 1 and its effect text is negated.",
             "The Support of Head Ninjas becomes 1 and the effect text of Head Ninjas is negated.",
