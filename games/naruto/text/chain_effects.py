@@ -42,7 +42,7 @@ from .normalize import Sentence
 from .parsing import parse
 from .phrases.instructions.costs import cost_of
 from .phrases.things.references import counts
-from .recovery import unread_condition, unread_cost, with_head_read
+from .recovery import OFFERED, unread_condition, unread_cost, with_head_read
 from .sentences import folded, parse_block
 from .statics import both, read_continuous, stray_candidate, unread_statics, zones_named
 from .tokens import PRICE
@@ -188,8 +188,11 @@ def read_early_activated(text: str, scope: Scope) -> Activated:
     if window:
         blank = replace(blank, phases=window[0] or blank.phases, turn=window[1])
     steps = with_head_read(parse_block(rest if window else plain))
-    if not window and isinstance(steps[0][1], UnreadEffect):
-        return _unread_activated(replace(blank, phases=PHASES) if "during" in opening.lower() else blank, steps[0][0])
+    in_doubt = not window or (re.search(r"\b(?:can|may)\b", steps[0][0]) and not OFFERED.search(steps[0][0]))
+    if in_doubt and isinstance(steps[0][1], UnreadEffect):
+        return _unread_activated(
+            replace(blank, phases=PHASES) if "during" in opening.lower() and not window else blank, steps[0][0]
+        )
     binder = Binder(scope, static=True)
     condition, steps = leading_condition(steps, binder)
     if unread := unread_condition(steps) or unread_cost(steps):

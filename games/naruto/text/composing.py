@@ -43,6 +43,7 @@ from .statics import both, bound_alone
 
 # A continuous effect that holds only "while" something is true cannot be settled once, on resolution.
 _WHILE = re.compile(r"(?:^|, )(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:while|as long as) ", re.IGNORECASE)
+_DEFINES_X = re.compile(r"\bX (?:\w+ )?(?:=|is\b|equals\b)")
 _PART_REPLACED = {"chakra": ChakraCost, "entrance": Entrance, "hand": HandCost}
 
 T = TypeVar("T")
@@ -68,6 +69,9 @@ class Composer:
         for letter in (placeholders.Letter(name) for name, amount in self._definitions.items() if has(amount, Pick)):
             asking = [text for text, effect in steps for step in steps_of(effect) if letter in walk(step)]
             self.unread += asking[1:]  # each instruction would choose anew
+        if has(tuple(self.binder.slots), placeholders.Letter) or self._pays_x:
+            # An X that is paid or counts targets may be fixed by any unread words about it.
+            self.unread += [text for text, effect in steps if has(effect, UnreadEffect) and _DEFINES_X.search(text)]
         self._bind_costs()
         bound = [(text, self._sentence(text, effect)) for text, effect in folded(self._with_free_x(steps))]
         main = Mode(tuple(self.binder.slots), with_follow_ups(bound))

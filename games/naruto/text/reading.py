@@ -45,6 +45,7 @@ from .binding.placeholders import (
     settled,
 )
 from .composing import Composer
+from .doubts import with_doubts
 from .finishing import coupled, refuse_placeholders
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
 from .normalize import NAMES_A_DURATION, Sentence, while_in_play
@@ -118,6 +119,7 @@ def compile_card(card: Card) -> Reading:
             for one in abilities
             for part in (unread_statics(one.text, Scope(face.kind)) if has(one, *NAMED_WORDS) else [one])
         )
+    abilities = with_doubts(spell, abilities, Scope(face.kind, kept=True), stays=TRAIT_PERMANENT in reader.tags)
     return Reading.of(face, spell, abilities, reader.tags, reader.coins, bool(reader.lines["sacrifice"]))
 
 

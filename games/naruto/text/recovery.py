@@ -26,6 +26,9 @@ VERBS = (
     "attach|change|deal|discard|draw|exchange|flip|gain|give|have|heal|injure|look|make|move|negate|place|put|"
     "reduce|remove|return|reveal|search|select|choose|send|shuffle|switch|take|turn|win|copy|apply"
 )
+DEED = rf"(?:{VERBS}|pay|show|charge|designate|name|randomly)"
+# Other words after "can" may be a standing permission.
+OFFERED = re.compile(rf"\b(?:you|they|player|opponent) (?:can|may) {DEED}\b", re.IGNORECASE)
 _TERMS = re.compile(
     # A limit on X, on use or on the targets, a cost, or a distribution.
     r"\b(?:only|must)\b.*\bfor x\b|\bx\b.*\b(?:paid|maximum|cannot (?:be|exceed)|must be|has to)"
@@ -38,7 +41,7 @@ _TERMS = re.compile(
 _INLINE_MODES = re.compile(
     r"(?:then, |additionally, )?(?!.*\b(?:if|when|unless|can|cannot|may|must|at the|in that case"
     r"|opponent \w+s|player)\b)"
-    rf".*\bor,? (?:{VERBS}|gets|gains) (?!pile)"
+    rf".*\bor,? (?:(?:{VERBS}|gets|gains) (?!pile)|[+-])"
 )
 _BEFORE_A_TARGET = {*VERBS.split("|"), "", ",", ":", "and", "then", "to", "on", "from", "of", "if", "when", "as"}
 _AFTER_A_TARGET = re.compile(
@@ -51,6 +54,11 @@ _CONDITIONAL = re.compile(
     r"(?:if|while|as long as) (?!.*\b(?:otherwise|if not)\b)(.*?), (?!or\b|and\b)(.*)", re.IGNORECASE
 )
 _IN_ORDER_TO = re.compile(rf"you (?:can|may) (.*?)(?: in order)? to ((?:{VERBS}) .*)", re.IGNORECASE)
+# Any "to" but one that leads to a place, a card or a number
+_PURPOSE = re.compile(
+    r"(?<!\bup)(?<!\bdue)(?<!\bequal) to (?!(?:the|your|their|its|his|an?|this|that|those|it|them|each|every|all|any"
+    r"|target|injured|healthy|another|be)\b)[a-z]"
+)
 _NO_PRICE = re.compile(r"you (?:can|may) (?:search|look|flip|draw|heal|designate|name)\b", re.IGNORECASE)
 # The openings that show a sentence to be an instruction, and so no term of the declaration.
 _INSTRUCTION = re.compile(
@@ -79,7 +87,7 @@ def _new_targets(text: str, has_target_line: bool) -> int:
 def _holds_terms(text: str) -> bool:
     words = _plain(text)
     settled = re.search("according to|based on|opponent (?:choose|select)", words)
-    chooses = re.search(r"\b(?:of|from) the followings?\b", words) and not settled
+    chooses = re.search(r"\b(?:of|from) the (?:\w+ )?followings?\b", words) and not settled
     if not _INSTRUCTION.match(words) and not re.match(r"(?:\w+, )?\w+ the (?:target|user)\b", words):
         return True
     return bool(chooses or _ABOUT_THE_PLAY.search(words) or _TERMS.search(words) or _INLINE_MODES.match(words))
@@ -151,5 +159,5 @@ def unread_cost(steps: list[Sentence]) -> str:
         or not re.search(r"\b(?:can|may)\b", first.text)
     ):
         return ""
-    follows = re.search(rf"\bto (?:{VERBS})\b", first.text) or (rest and has(rest[0], Done))
+    follows = _PURPOSE.search(first.text) or (rest and has(rest[0], Done))
     return first.text if follows else ""

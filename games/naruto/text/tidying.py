@@ -27,7 +27,7 @@ _TIDYINGS = [
             r"(different [Ss]ymbols.*)\. If (?:a Ninja(?: card)?|any of the Chakra) ha[sd] (?:2 or more|more than "
             r"1) (?:different )?"
             r"[Ss]ymbols?, "
-            r"[\w ]*(?:select|choose)s? (?:1|one) of them",
+            r"(?:you |that player |they )?(?:can |may |must )?(?:only )?(?:select|choose)s? (?:1|one) of them",
             r"\1",
         ),
         (

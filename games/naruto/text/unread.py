@@ -1,14 +1,15 @@
 """A cautious guess, from its words alone, at what text that was not understood could change."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from ....model.filters import ANYTHING, Filter
+from ..effects.changing import POWER_EVENTS
 from ..language.continuous import UnreadContinuous
 from ..language.filters import IN_PLAY, THIS
 from ..language.vocabulary import PERIODS, RESULT_EVENTS, SENDING_EVENTS
 
-_PLAYING = r"\b(?:play(?:ed|s)?|use[dsr]?|deploy\w*|activat\w+|charg\w+|put)\b"
+_PLAYING = r"\b(?:play(?:ed|s)?|use(?:d|r?s?)|deploy\w*|activat\w+|charg\w+|put)\b"
 _WAIVER = r"\b(?:can|may|ignor\w+|regardless|as though|as if|count\w*|without)\b"
 
 # Facts about cards, and the words that could change them.
@@ -31,6 +32,9 @@ _CARD_FACTS = {
     r"\btexts?\b.*negated|negate.*\btexts?\b|effects?\b.*\b(?:is|are) (?:negated|changed)|lose.*effect": ("text",),
     r"(?:cannot|must|only|change).*target|target.*(?:changed|instead)": ("targeted",),
     r"affect|immune": ("affected",),
+    r"cannot be (?!(?:\w+ )?(?:sent|the|target|negated|duplicated|played|used|deployed|put|blocked|opposed))": (
+        "affected",
+    ),
     r"cannot be negated": ("negated", "silenced"),
     r"cannot.*(?:stand-?by|from (?:its|their|the) team)": ("withdrawn",),
     r"damage(?!.*showdown)": ("damaged",),
@@ -64,7 +68,7 @@ _PLAY_FACTS = {
 # Facts about the whole game, which Teams, battles and the turn depend on.
 _SENDING = r"\bbattle\b(?! reward)|\bsen[dt]\b(?! \w+ \w+ to your)|(?:head|back) ninja"
 _TURN_FACTS = {
-    r"organiz|\b(?:in|into|join|form|leave) (?:\w+ ){0,3}teams?\b|\bteams? of\b": ("organize",),
+    r"organiz|\b(?:in|into|join|form|leave) (?:\w+ ){0,3}teams?\b|\bteams? (?:of|size)\b": ("organize",),
     rf"attack|{_SENDING}": ("attack",),
     rf"block|oppose[ds]?\b|{_SENDING}": ("block",),
     r"showdown|victor|defeat|team (?:mental )?power|damage|reward|\ba draw|battles?\b": ("showdown",),
@@ -75,10 +79,13 @@ TURN_FACTS = ("organize", "attack", "block", "showdown", "turn")
 _ACTION_WORDS = {
     "jutsu": "jutsu",
     "mission": "mission",
-    "deploy": "ninja|client|deploy",
+    "deploy": r"ninja|client|deploy|\bput\b",
     "activate": "effect|abilit",
     "charge": "charg",
 }
+_ANY_CARD = re.compile(r"(?<!jutsu )(?<!mission )(?<!ninja )(?<!client )(?<!this )\bcards?\b")
+_NO_COPIES = re.compile(r"[.,]? ?(?:however, )?this effect (?:\w+ ){1,4}duplicated")
+_MODAL = re.compile(r"\b(?:cannot|can|may|must)\b.*")
 _ONLY_BATTLES = r"battl|attack|block|showdown|victory|\bteams?\b|hand ?size|reveal|face[- ]up|copies|organiz|tracked"
 _ONLY_ITSELF = (
     r"(?:this \w+|it|x =)\b(?!.*(?:\b(?:other|ninjas|team|opposing|players?|and (?:your|the|every|all|each))\b|and \"))"
@@ -120,7 +127,7 @@ _OUTSIDE_PLAY = r"(?:hand|deck|chakra|discard|reward|removed)"
 _FROM_ELSEWHERE = re.compile(
     rf"this (?:\w+ )?card\b|{_ITSELF}(?: [\w'-]+){{0,6}}? (?:in|from|among) (?:[\w']+ ){{1,3}}{_OUTSIDE_PLAY}"
     rf"|\b(?:deploy\w*|put|place|play(?:ing)?|reveal|show|charge)(?: [\w-]+){{0,3}}? this\b(?! (?:turn|effect|\w+'s))"
-    rf"|\bthis (?:\w+ ){{0,3}}(?:can|may|must|do|is)\w*(?: \w+){{0,4}} (?:deploy|put in|played|charged|count)"
+    rf"|\bthis (?:\w+ ){{0,3}}(?:can|may|must|do|is)\w*(?: \w+){{0,4}} (?:deploy|put\b|played|charged|count)"
     rf"|{_OUTSIDE_PLAY}[^.]*\b(?:deploy|put|play) (?:\w+ )?it\b|\bthis\b[^.]*\b(?:entrance|hand|turn) "
     rf"cost\b(?! of| equal)"
     r"|(?:entrance|hand|turn) cost of (?:\w+ )?this\b",
@@ -176,7 +183,13 @@ _EVENT_WORDS = {
     r"turn marker": ("turn marker moves",),
     r"growth|burst|ambush|platoon|squad": ("is put in play",),
     r"coin(?<!flip a coin)": ("gets coins", "loses coins"),
-    r"\bflip": ("flips",),
+    r"\bflip|heads|tails": ("flips",),
+    r"organiz": ("organizes",),
+    r"search": ("searches",),
+    r"shuffl": ("shuffles",),
+    r"attach": ("is attached",),
+    r"(?:additional|gets?|gains?|loses?) (?:\w+ "
+    r")?(?:[+-]|combat|support|power|mental)|creased|reduced|raised|lowered": (POWER_EVENTS),
     r"face.up": ("is turned face up",),
 }
 _BATTLE_EVENT_WORDS = {
@@ -198,7 +211,8 @@ CARD_FACTS = frozenset((*_every(_CARD_FACTS), *TURN_FACTS))
 
 
 def _for_actions(facts: list[str], words: str) -> tuple[str, ...]:
-    named = [action for action, pattern in _ACTION_WORDS.items() if re.search(pattern, words.replace("this ninja", ""))]
+    words = "" if _ANY_CARD.search(words) else re.sub("this ninja|mission phase|exchange of jutsu", "", words)
+    named = [action for action, pattern in _ACTION_WORDS.items() if re.search(pattern, words)]
     return tuple(dict.fromkeys(fact.format(action) for fact in facts for action in named or _ACTION_WORDS))
 
 
@@ -213,14 +227,17 @@ def unread_continuous(text: str, own: bool = False) -> list[UnreadContinuous]:
     if replacing := _unread_replacement(text):
         return [replacing]
     words = _DESCRIPTIONS.sub("", text.lower().replace("put in play", "put into play")).strip()
+    own = own or bool(_NO_COPIES.match(words))
+    words = _NO_COPIES.sub("", words) or words
     if _GIVES_TEXT.search(words) or not all(map(_is_telling, _NEXT_STATEMENT.split(words))):
         everything = (*_every(_CARD_FACTS), *_for_actions(_every(_PLAY_FACTS), ""), *TURN_FACTS, "abilities")
         return [UnreadContinuous(THIS if own else ANYTHING, text, everything)]
     if _BATTLE_RESULTS.search(words) and not _BEYOND_BATTLES.search(words):
         return [UnreadContinuous(IN_PLAY, text, ("showdown", *_facts(_TURN_FACTS, words)))]
     card_facts, play_facts, turn_facts = _facts(_CARD_FACTS, words), _play_facts(words), _facts(_TURN_FACTS, words)
+    if not (card_facts or play_facts or turn_facts) and re.search(r"\bteams?\b", words):
+        turn_facts = [*TURN_FACTS]
     (play_facts if play_facts else card_facts).extend(turn_facts)
-    own = own or "duplicated" in words
     itself = own or bool(re.match(_ONLY_ITSELF, words))
     elsewhere = re.search("card|hand|chakra|pile|deck|jutsu|mission|player|opponent|you", words)
     cards: Filter = THIS if itself else ANYTHING if elsewhere else IN_PLAY
@@ -237,6 +254,8 @@ def _play_facts(words: str) -> list[str]:
 
 
 def _is_telling(words: str) -> bool:
+    """In a ban or a permission, only what is banned or permitted tells."""
+    words = found[0] if (found := _MODAL.search(words)) else words
     return bool(_facts(_CARD_FACTS, words) or _play_facts(words) or re.search(_ONLY_BATTLES, words))
 
 
@@ -280,6 +299,10 @@ def unread_about_playing(sentence: str) -> list[UnreadContinuous]:
     return [UnreadContinuous(THIS, sentence, (*card_facts, *play_facts))] if card_facts or play_facts else []
 
 
+def _moments(edges: Iterable[str], periods: Sequence[str]) -> tuple[str, ...]:
+    return tuple(f"{edge} a {period}" for edge in edges for period in periods)
+
+
 def guessed_events(text: str) -> tuple[str, ...]:
     """Return the events on which an unread trigger might fire."""
     words = text.lower()
@@ -291,14 +314,13 @@ def guessed_events(text: str) -> tuple[str, ...]:
             if "the end" in words
             else _EDGES
         )
-        periods = [period for period in PERIODS if period in words] or PERIODS
-        return tuple(f"{edge} a {period}" for edge in edges for period in periods)
+        return _moments(edges, [period for period in PERIODS if period in words] or PERIODS)
     in_battle = _facts(_BATTLE_EVENT_WORDS, words)
     # Words for a state, as in "attacks in injured status", name no event of their own.
     events = _facts(_EVENT_WORDS, re.sub(r"injured status|sent to \w+|in.play", "", words) if in_battle else words)
     if "showdown" in words and not re.search(_OR_ELSE, words):
         events = [f"{event} in the showdown" for event in events] or [*RESULT_EVENTS]
-    anything = (*_every(_EVENT_WORDS), *_every(_BATTLE_EVENT_WORDS), *(f"starts a {period}" for period in PERIODS))
+    anything = (*_every(_EVENT_WORDS), *_every(_BATTLE_EVENT_WORDS), *_moments(_EDGES, PERIODS))
     parts = re.split(r" or (?!more|less|higher|lower)", words)
     told = all(_facts(_EVENT_WORDS, part) or _facts(_BATTLE_EVENT_WORDS, part) for part in parts)
     return tuple(dict.fromkeys([*events, *in_battle] if told and (events or in_battle) else anything))

@@ -23,7 +23,7 @@ def with_text(card, text):
 
 def gaps(text):
     """Return the places between two words, outside names, titles and reminders."""
-    masked = re.sub(r'"[^"]{0,60}"|\[[^]]*\]|\([^)]*\)', lambda found: "_" * len(found[0]), text)
+    masked = re.sub(r'"[^"]{0,60}"|\[[^]]*\]|\((?:[^()]|\([^()]*\))*\)', lambda found: "_" * len(found[0]), text)
     return [found.start() for found in re.finditer(r"(?<=[\w,]) (?=\w)|(?<=\w)(?=\.(?: |$))", masked, re.MULTILINE)]
 
 
