@@ -230,6 +230,7 @@ class NotForbidden(FaultRule):
                 return f"is forbidden{' to this user' * about_user} by {application.cause}"
         if board.uncertainties:
             board.require_known(f"forbidding {context.offer.action}", source)
+            board.require_known(f"{context.offer.action} price", source)  # even a free play may be given one
         return None
 
 

@@ -20,6 +20,7 @@ from ..language.facts import Done
 from ..language.filters import (
     ACTOR,
     OPPONENT,
+    PLAYERS,
 )
 from ..language.vocabulary import (
     EVERYWHERE,
@@ -171,8 +172,9 @@ def _price_of(steps: list[Sentence]) -> Effect | None:
 
 
 def _is_a_cost_too_intricate(price: Effect, scope: Scope) -> bool:
-    """Cards that must be alike, or that two things are done to, are a cost all the same, which no payment can name."""
+    """Cards that are alike or random, or that two things are done to, are still a cost, which no payment names."""
     plain = replaced(price, Alike, lambda _: ANYTHING)
+    plain = plain if PLAYERS in walk(plain) else replaced(plain, Pick, lambda pick: replace(pick, random=False))
     first, *rest = steps_of(plain) or (NOTHING,)
     if isinstance(first, Move) and first.zone == "rewards" and first.side == OPPONENT:
         first = plain = Move(first.objects, "discard")  # one's own cards, given away

@@ -74,8 +74,9 @@ def _doubts(ability: Ability, scope: Scope) -> Iterator[Ability]:
     elif isinstance(ability, Triggered) and not ability.certain:
         if scope.kind == "mission" and _ON_RESOLVING.match(words):
             yield _on_resolving(text)
-        if _STANDS.search(words) and not _INSTRUCTION.search(words) and "turn" not in words:
-            yield from _valid_like(ability, unread_statics(text, scope))  # its "when" may mean "while"
+        means_while = _STANDS.search(words) and not _INSTRUCTION.search(words) and "turn" not in words
+        if means_while or _changes_its_event(ability, words.partition(", ")[2]):
+            yield from _valid_like(ability, unread_statics(text, scope))
     elif isinstance(ability, Activated) and ability.unread and not text.startswith("["):
         if "«" in text or "following" in words or not OFFERED.search(words):
             yield from _valid_like(ability, unread_statics(text, scope))

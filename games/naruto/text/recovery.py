@@ -36,7 +36,7 @@ _TERMS = re.compile(
     r"|\bthis effect (?:can|may|cannot|must)(?: only| also)? be (?:used|activated)(?! against| on\b)"
     r"|\b(?:use|activate) this effect"
     r"|\bper game\b|\badditional cost\b|\btargets?(?: \(\d\))? (?:must be|ha(?:s|ve) to be) (?!sent|block|oppos|organ)"
-    r"|\b(?:distribute|divide)\b[^,]*\d|\d.*\b(?:coins|damage)\b.*any way you like"
+    r"|\b(?:distribute|divide)\b[^,]*\d|\d.*\b(?:coins|damage|name)\b.*\bany way\b"
 )
 _INLINE_MODES = re.compile(
     r"(?:then, |additionally, )?(?!.*\b(?:if|when|unless|can|cannot|may|must|at the|in that case"

@@ -39,7 +39,10 @@ _TIDYINGS = [
         (r"\bwould win (?=(?:a|an|any) (?:Outstanding )?Victory(?![^.]*instead))", "wins "),
         (r'(?<=", )"[^"]*"(?: "[^"]*")+', lambda found: found[0].replace('" "', '", "')),
         (
-            r"(\b[Yy]ou (?:can|may) (?:discard|pay) \d[^.]*Chakra(?:s| area)?)\. Then, (?![Ss]huffle)",
+            # What follows something that may be given up is what it buys.
+            r"(\b[Yy]ou (?:can|may) (?:(?:discard|pay) (?:\d|this)|move \d of your Battle Rewards)(?![^.]* to "
+            r"give)[^.]*)"
+            r"\. Then, (?![Ss]huffle|if )",
             r"\1. In that case, ",
         ),
         (

@@ -20,7 +20,7 @@ _CARD_FACTS = {
         "power",
     ),
     r"(?<!team )mental power(?! battle)": ("mental",),
-    r"(?:entrance|turn) cost": ("entrance",),
+    r"\bentrance\b|turn cost": ("entrance",),
     r"hand cost": ("hand_cost",),
     r"(?:considered|treated|gets?|gains?|loses?|becomes?|ha(?:ve|s) (?:no|all|every)).*symbol": ("symbol", "symbols"),
     r"considered|treated|characteristic|(?:gains?|gets?|loses?) (?:an? )?\"|becomes? a copy|\brank\b": (
@@ -172,7 +172,7 @@ _EVENT_WORDS = {
     r"injur": ("is injured",),
     r"heal": ("is healed",),
     r"negat": ("is negated",),
-    r"\bplay(?:s|ed)\b|you play|\buse[sdr]?\b|activat": ("is played",),
+    r"\bplay(?:s|ed)\b|you play|\buse[sdr]?\b|activat": ("is played", "uses a jutsu"),
     r"resol|appli": ("resolves a jutsu",),
     r"target": ("is targeted",),
     r"charg": ("is charged",),
@@ -211,9 +211,11 @@ CARD_FACTS = frozenset((*_every(_CARD_FACTS), *TURN_FACTS))
 
 
 def _for_actions(facts: list[str], words: str) -> tuple[str, ...]:
-    words = "" if _ANY_CARD.search(words) else re.sub("this ninja|mission phase|exchange of jutsu", "", words)
+    words = re.sub("this ninja|mission phase|exchange of jutsu", "", words)
     named = [action for action, pattern in _ACTION_WORDS.items() if re.search(pattern, words)]
-    return tuple(dict.fromkeys(fact.format(action) for fact in facts for action in named or _ACTION_WORDS))
+    actions = _ACTION_WORDS if not named or _ANY_CARD.search(words) else named
+    found = dict.fromkeys(fact.format(action) for fact in facts for action in actions)
+    return tuple(fact for fact in found if fact != "charge price" or "charge" in named)
 
 
 ALL_OF_A_PLAY = (*_WHILE_PLAYED, *_for_actions(_every(_PLAY_FACTS), ""))

@@ -20,7 +20,7 @@ from .....model.filters import (
     User,
     all_of,
 )
-from ...effects.cards import Exchange, Move
+from ...effects.cards import Exchange, Look, Move
 from ...effects.choosing import Pick, PickAlike
 from ...effects.flow import By, If, in_order
 from ...language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
@@ -75,7 +75,7 @@ class Arranger(Antecedents):
             if isinstance(node, placeholders.Delayed) and _asks_which_jutsu(node):
                 used = all_of(node.event.objects, CausedBy(JUTSU, resolving=False))
                 return replace(node, event=replace(node.event, objects=used))
-            if isinstance(node, Move) and self.shown and of_no_area(node.objects):
+            if isinstance(node, Move | Look) and self.shown and of_no_area(node.objects):
                 raise UnreadableError  # those that were shown, or those in play
             if isinstance(node, AllOf) and Noted("removed cards") in node.parts and has(node, Belonging):
                 removes = "removed cards" in self.made or any(

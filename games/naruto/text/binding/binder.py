@@ -175,6 +175,8 @@ class Binder(ReferenceBinder):
                 self.mentions = [one for one in self.mentions if one[0] != OWN_SUBJECT]
                 if event.objects in self.plural and not self._befalls_a_team(event):
                     effect = swapped(effect, event.objects, OWN_SUBJECT)
+                elif isinstance(teams := getattr(event.objects, "teams", None), TeamOf) and teams.ninjas in self.plural:
+                    effect = swapped(effect, teams, TeamOf(OWN_SUBJECT))  # the one of those Teams that it happened to
                 effect = in_order(*map(self.per_object, steps_of(effect)))
                 trigger = Triggered(
                     events=event.events, objects=self._by_team(event), script=Script(Mode(effect=effect)), zones=ZONES

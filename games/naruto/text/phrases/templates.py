@@ -14,12 +14,13 @@ from ...effects.entering import OnTerms
 from ...effects.flow import Instruction, in_order
 from ...language.abilities import Grant
 from ...language.battles import BattleRule
-from ...language.continuous import Change, Modification
+from ...language.continuous import Change, Modification, Permission
 from ...language.filters import TeamOf
 from ...language.vocabulary import ATTRIBUTES, SYMBOLS, canonical
 from ..binding.placeholders import Continuous, DefaultArea, Delayed, Hole, It, Mention, NewTarget, Quoted, has, replaced
 
 HOLE = Hole()
+AS_IN_HAND = Permission(HOLE, "hand")  # stands for leave to play cards from wherever they are
 CARD_PLAYS = ("jutsu", "mission", "deploy")
 OUTER_AREAS = ("discard", "chakra", "deck", "removed")  # those from which text may let a card be played
 ABILITY_KEYWORDS = ("burst", "flashpoint", "inherit", "revitalize", "senjutsu", "tracking")  # each stands for some text

@@ -32,7 +32,7 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..standing.statements import adjust
-from ..templates import OUTER_AREAS, filled
+from ..templates import AS_IN_HAND, OUTER_AREAS, filled
 from ..things.references import counts
 from ..timing.events import moment_of
 
@@ -64,7 +64,11 @@ def _freed(cards: Filter, continuous_effects: tuple[ContinuousEffect, ...], user
     """Let cards that the effect has handled be played, once, from where they are."""
     plays = all_of(cards, users and Linked("user", users))
     freed = [
-        *(replace(continuous, objects=NextPlay(plays)) for continuous in continuous_effects),
+        *(
+            replace(continuous, objects=NextPlay(plays))
+            for continuous in continuous_effects
+            if continuous != AS_IN_HAND
+        ),
         *(Permission(cards, zone) for zone in OUTER_AREAS),
     ]
     # The area is asked about before the user is known, so other users are barred apart.

@@ -56,8 +56,9 @@ grammar.table(
     {
         "(per | each | a | every | (during | in) (a | each | a single | any)) turn": "any",
         "(during | in | per) [the | each | a] exchange of jutsu | (during | in | per) [each] mission phase": "any",
-        "(during | on | in) each of (your | their) turn | during their [own] turn": "own",
-        "(during | in | per) (your | their | each of your) mission phase": "own",
+        "(during | on | in) each of their turn | during their [own] turn": "own",
+        "(during | in | per) their mission phase": "own",
+        "(during | on | in) each of your turn | (during | in | per) [each of] your mission phase": "yours",
     },
 )
 grammar.table(
@@ -100,12 +101,17 @@ def _as_deployment(effect: Effect) -> Effect | None:
     return swapped(effect, whole, AsDeployment(whole))
 
 
+_SOME_TURNS = ("own", "yours")
+
+
 def _having_played(players: Filter, kind: str, comparison: str, count: Amount) -> Filter:
     return all_of(players, Where(Compare(Stat(_COUNTS[kind], Candidate()), comparison, count)))
 
 
 def _in_turns(players: Filter, turns: str | None) -> Filter:
-    return all_of(players, Where(InPhase(Candidate()))) if turns == "own" else players
+    if turns not in _SOME_TURNS:
+        return players
+    return all_of(players, Where(InPhase(YOU if turns == "yours" and players != YOU else Candidate())))
 
 
 def _is_any(cards: Filter) -> bool:
@@ -182,7 +188,7 @@ def capped(
 
 @grammar.rule("predicate", "<at_most> jutsu [card] [<per_turn>]")
 def one_jutsu(most: Amount, turns: str | None) -> Effect | None:
-    if turns == "own":
+    if turns in _SOME_TURNS:
         return None
     users = all_of(HOLE, Happened(("uses a jutsu",)))
     return Continuous(Prohibition(all_of(JUTSU, Linked("user", users)), ("jutsu",))) if most == ONE else None
@@ -191,16 +197,27 @@ def one_jutsu(most: Amount, turns: str | None) -> Effect | None:
 grammar.add(
     "claim",
     "<player> (cannot charge more than | can only charge [up to]) 1 (chakra | card) [<per_turn>]",
-    lambda players, _: Continuous(Prohibition(played_by(all_of(players, Happened(("charges",)))), ("charge",))),
+    lambda players, turns: Continuous(
+        Prohibition(played_by(all_of(_in_turns(players, turns), Happened(("charges",)))), ("charge",))
+    ),
 )
 _NOT_AGAIN = Continuous(Prohibition(all_of(THIS, PlayedAlready()), CARD_PLAYS))
-grammar.add("claim", "this (jutsu | mission) [card] can only be (played | used) once <per_turn>", lambda _: _NOT_AGAIN)
-grammar.add("claim", "you can only (play | use) this (jutsu | mission) [card] once <per_turn>", lambda _: _NOT_AGAIN)
+
+
+@grammar.rule(
+    "claim",
+    "this (jutsu | mission) [card] can only be (played | used) once <per_turn>",
+    "you can only (play | use) this (jutsu | mission) [card] once <per_turn>",
+)
+def only_once(turns: str) -> Effect | None:
+    return None if turns in _SOME_TURNS else _NOT_AGAIN
+
+
 grammar.add(
     "claim",
     "you <at_most> (copy of this (card | jutsu | mission) [card] | (card | jutsu | mission) [card] with this name) "
     "<per_turn>",
-    lambda most, _: _NOT_AGAIN if most == ONE else None,
+    lambda most, turns: only_once(turns) if most == ONE else None,
 )
 
 
@@ -237,7 +254,7 @@ grammar.add(
     "claim",
     "<player> can (play | use | deploy) <number> <group> in addition to (your | their | the) [normal | usual | "
     "regular] (deployment | <turn_limit>) [<per_turn> | <duration>]",
-    lambda players, count, cards, _, __, during: more_plays(None, players, count, cards, None, during),
+    lambda players, count, cards, _, turns, during: more_plays(None, players, count, cards, turns, during),
 )
 grammar.add(
     "claim",
@@ -311,8 +328,8 @@ grammar.add(
 grammar.add(
     "claim",
     "<player> cannot (use | play) <noun> with the same name more than once [<per_turn>]",
-    lambda players, cards, _: (
-        Continuous(Prohibition(all_of(played_by(players, cards), PlayedAlready()), CARD_PLAYS))
+    lambda players, cards, turns: (
+        Continuous(Prohibition(all_of(played_by(_in_turns(players, turns), cards), PlayedAlready()), CARD_PLAYS))
         if kind_of(cards) in ("jutsu", "mission")
         else None
     ),

@@ -50,7 +50,7 @@ from ...binding.placeholders import (
 from ...grammar import grammar
 from ..standing.players import played_by
 from ..standing.predicates import stat_bonus
-from ..templates import HOLE, OUTER_AREAS, alter, filled, lasting
+from ..templates import AS_IN_HAND, HOLE, OUTER_AREAS, alter, filled, lasting
 from ..things.numbers import plain_price, times
 from ..things.qualities import requiring
 
@@ -95,7 +95,7 @@ grammar.table(
         ),
         "as (if | though) it met (the | its) requirement | even (if | when | though) (it | they) do not (meet | "
         "fulfill | satisfy) (the | its | their) requirement": (Permission(HOLE, "requirements"),),
-        "as (though | if) (it | they) (was | is) in your hand": (),
+        "as (though | if) (it | they) (was | is) in your hand": (AS_IN_HAND,),
         "even (if | when | though) you [already] have [already] (deployed | played | used) (a | another | 1) (ninja | "
         "mission) [card] [[during] (this | that | the) turn]": (Permission(HOLE, "turn limit"),),
         "even (if | when | while) you [already] have (a | another | 1 or more) (ninja | client | card) with the same "
@@ -159,8 +159,11 @@ def _zone_of(cards: Filter) -> str:
 def waived(cards: Filter, waiver: Waiver, players: Filter | None = YOU, users: Filter | None = None) -> Effect | None:
     """The only cost that is paid for a card other than a Jutsu is its hand cost."""
     kind, zone = "jutsu" if users else kind_of(cards), _zone_of(cards)
-    waiver = tuple(one for one in waiver if not kind or one != (NO_HAND_COST if kind == "jutsu" else FREE))
     areas = [one.waiver for one in waiver if isinstance(one, Permission) and one.waiver in OUTER_AREAS]
+    if AS_IN_HAND in waiver and not areas and zone not in OUTER_AREAS:
+        return None  # nothing says where they are
+    unsaid = (AS_IN_HAND, *([NO_HAND_COST if kind == "jutsu" else FREE] if kind else []))
+    waiver = tuple(one for one in waiver if one not in unsaid)
     if has(cards, Noted, TheTarget) or (areas and len(areas) < len(waiver)):
         return None  # the rest would hold for the cards in hand too
     if zone in OUTER_AREAS:
