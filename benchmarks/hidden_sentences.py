@@ -2,8 +2,8 @@
 
     python -m benchmarks.hidden_sentences CARDS... [--sample N] [--seed N] [--starter]
 
-A sentence is hidden by adding a word that means nothing. The card and its twin then play the same random moves from five
-positions, among other cards of the files, until the twin's answer is unknown. It exits with 1 if they ever disagree.
+A sentence is hidden by adding a word that means nothing. The card and its twin then play the same random moves from
+five positions, among other cards of the files, until the twin's answer is unknown. It exits with 1 if they disagree.
 """
 
 import argparse

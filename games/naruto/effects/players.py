@@ -111,6 +111,7 @@ class Name(Instruction, frozen=True):
             words = {tag.removeprefix(prefix) for one in characteristics for tag in one.tags if tag.startswith(prefix)}
             options = sorted(words | (ATTRIBUTES if self.what == "attribute" else {*RANKS}))
         elif self.what == "number":
+            run.board.require_known("entrance", run.board.everything)
             options = [
                 str(number) for number in range(max(one.values.get("entrance") or 0 for one in characteristics) + 2)
             ]

@@ -236,7 +236,7 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
             for one in (unread_effects(trigger) if trigger.certain else [text])
         )
         return None if replaces else [trigger]
-    first = re.sub("«[^»]*»", "«»", sentences(text)[0])
+    first = re.sub('«[^»]*»|"[^"]*"', "name", sentences(text)[0])
     permits = re.search(
         r"\b(?:can|may) (?:also )?(?:play|deploy|use|be|become|block|attack|have|send out|organize a"
         r"|charge chakra|squad|platoon)\b",

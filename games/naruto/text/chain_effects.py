@@ -190,7 +190,7 @@ def read_early_activated(text: str, scope: Scope) -> Activated:
     if window:
         blank = replace(blank, phases=window[0] or blank.phases, turn=window[1])
     steps = with_head_read(parse_block(rest if window else plain))
-    in_doubt = not window or (re.search(r"\b(?:can|may)\b", steps[0][0]) and not OFFERED.search(steps[0][0]))
+    in_doubt = not window or not OFFERED.search(steps[0][0])
     if in_doubt and isinstance(steps[0][1], UnreadEffect):
         return _unread_activated(
             replace(blank, phases=PHASES) if "during" in opening.lower() and not window else blank, steps[0][0]

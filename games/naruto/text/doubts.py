@@ -23,7 +23,8 @@ _INSTRUCTION = re.compile(
     r"(?![^,.]*,)"
 )
 _OPENING = re.compile(
-    r"\b(?:when(?:ever)?|(?:each|every|first) time|if|after|once|at (?!least|most|random|all))\b[^,.;]*"
+    r"\b(?:when(?:ever)?|(?:each|every|first) time|if|after|once|that (?=\w+ed\b)|at "
+    r"(?!least|most|random|all))\b[^,.;]*"
 )
 _TIMED = re.compile(r"\b(?:when(?:ever)?|(?:each|every) time|while|at (?:\w+ ){0,2}(?:start|beginning|end))\b")
 _DONE_ONCE = re.compile(rf"(?:then, )?(?!negate|give|reduce|make|change|have){DEED}\b")
@@ -47,7 +48,7 @@ _CHANGES_ITS_EVENT = {
     "is played": r"(?:jutsu|hand) (?:\w+ )?cost|\bits (?:\w+ )?cost",
     "wins rewards": r"\b(?:additional|more|less|extra|only|double)\b",
     "draws": r"\b(?:additional|more|less|extra|only|double)\b",
-    "flips": r"\bresult|\bagain\b|\btreat|\bconsider",
+    **dict.fromkeys(("flips", "gets heads", "gets tails"), r"\bresult|\bagain\b|\btreat|\bconsider"),
 }
 
 
@@ -80,12 +81,12 @@ def _doubts(ability: Ability, scope: Scope) -> Iterator[Ability]:
     elif isinstance(ability, Activated) and ability.unread and not text.startswith("["):
         if "«" in text or "following" in words or not OFFERED.search(words):
             yield from _valid_like(ability, unread_statics(text, scope))
-        if re.search(r"\b(?:when|at (?:\w+ ){0,2}(?:start|beginning|end))\b", words.partition(". ")[0]):
+        if re.search(r"\b(?:when|that \w+ed|at (?:\w+ ){0,2}(?:start|beginning|end))\b", words.partition(". ")[0]):
             yield from _valid_like(ability, _as_trigger(text))
     if isinstance(ability, Activated | Triggered):
         for unread in unread_effects(ability):
-            if _changes_its_event(ability, unread.lower()):
-                yield from _valid_like(ability, unread_statics(unread, scope))
+            if _changes_its_event(ability, words.partition(", ")[2]):
+                yield from _valid_like(ability, unread_statics(text, scope))
             elif unread in sentences(text)[1:] and not text.startswith("[") and not _DEPENDENT.search(unread.lower()):
                 yield from _valid_like(ability, _of_any_kind(unread, scope, unless_done_once=True))
 

@@ -26,7 +26,9 @@ def with_text(card, text):
 
 def gaps(text):
     """Return the places between two words, outside names, titles and reminders."""
-    masked = re.sub(r'"[^"]{0,60}"|\[[^]]*\]|\((?:[^()]|\([^()]*\))*\)', lambda found: "_" * len(found[0]), text)
+    masked = re.sub(
+        r'"(?:Requirements: ")?[^"]{0,60}"|\[[^]]*\]|\((?:[^()]|\([^()]*\))*\)', lambda found: "_" * len(found[0]), text
+    )
     return [found.start() for found in re.finditer(r"(?<=[\w,]) (?=\w)|(?<=\w)(?=\.(?: |$))", masked, re.MULTILINE)]
 
 
@@ -90,7 +92,7 @@ def _visible(position):
 def _agreed_move(read, blind, rng, skipped, eagerness):
     if read.unknown or blind.unknown or "unsure" in blind.position.state:
         return None
-    assert _visible(read.position) == _visible(blind.position)
+    assert _visible(read.position) == _visible(blind.position), "the cards lie otherwise"
     for id in sorted({"subject", "hotaru", "minoru", "held", "an0", "bn0", "ah0"} & {*blind.position.roster.ids}):
         other = blind.position.describe(id)
         if "unknown" not in other:
@@ -98,11 +100,13 @@ def _agreed_move(read, blind, rng, skipped, eagerness):
             assert [one.get(key) for key in DERIVED] == [other.get(key) for key in DERIVED], id
     if blind.kind == "trigger" and blind.plays.unknown:
         return None
-    assert (read.kind, read.player) == (blind.kind, blind.player)
+    assert (read.kind, read.player) == (blind.kind, blind.player), f"{read.kind}, not {blind.kind}"
     if read.over:
         return None
     if read.kind not in ("priority", "trigger"):
-        assert getattr(blind.moves, "unknown", None) or read.moves.count == blind.moves.count
+        assert getattr(blind.moves, "unknown", None) or read.moves.count == blind.moves.count, (
+            f"other ways to {read.kind}"
+        )
         return None if getattr(blind.moves, "unknown", None) else read.random_move(rng)
     sure, all_plays = blind.plays.by_source(), read.plays.by_source()
     for source in {*sure, *all_plays} - {*read.plays.unknown}:
@@ -113,6 +117,6 @@ def _agreed_move(read, blind, rng, skipped, eagerness):
         play = rng.choice(own) if own else rng.choice([*sure.values()]).sample(rng)
         if play.source in read.plays.unknown or (play.source == "subject" and play.action in skipped[1:]):
             return None
-        assert legalplay.check(read.position, play).status == "legal"
+        assert legalplay.check(read.position, play).status == "legal", f"{play} is not legal"
         return play
     return "pass"

@@ -150,3 +150,35 @@ def test_an_additional_mission_in_your_turns_is_not_one_in_the_opponents(active,
 )
 def test_what_cannot_be_carried_out_exactly_is_unread(text):
     assert unread(ninja(text))
+
+
+@pytest.mark.parametrize(("rewards", "drawn"), [(0, 0), (2, 1)])
+def test_what_follows_a_price_that_is_not_paid_is_not_done(rewards, drawn):
+    text = "Effect: You can discard 2 of your Battle Rewards. Then, draw 1 card."
+    ours = {"rewards": [obj(f"k{n}", SAP) for n in range(rewards)], "deck": [obj("top", STRIKE)]}
+    assert size(after(text, A=ours), "A", "hand") == drawn
+
+
+@pytest.mark.parametrize(("whose", "expected"), [("your", "legal"), ("their", "illegal")])
+def test_a_limit_on_the_opponent_holds_only_in_the_turns_that_it_names(whose, expected):
+    rule = mission(f"Permanent\nEffect: Your opponent can only use 1 Jutsu card during each of {whose} turns.")
+    position = exchange(SAP, A={"jutsus_played": 1}, B={"village": [obj("m", rule)]})
+    assert legalplay.check(position, use()).status == expected
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        mission('Effect: Look at the top 2 cards of your Deck. Select 1 "Sand" Ninja and place it in your hand.'),
+        mission(
+            "Effect: Remove the top card of your Deck from the game. "
+            "Jutsus removed this way can be played for free as though they were in your hand."
+        ),
+        ninja(
+            "During the Exchange of Jutsu, you can discard 1 card from your hand at random. "
+            "In that case, heal this Ninja."
+        ),
+    ],
+)
+def test_text_that_would_be_carried_out_on_the_wrong_cards_is_unread(card):
+    assert unread(card)

@@ -6,8 +6,9 @@ import pytest
 
 from legalplay import apply, check, plays, resolve
 from legalplay.cards.loading import starter_cards
-from tests.games.naruto.hiding import compare, gaps, hidden, one_gap_a_sentence
-from tests.games.naruto.scenes import clauses, exchange, jutsu, ninja, obj, scene, unread, use
+from legalplay.games.naruto.language.compiled import read
+from tests.games.naruto.hiding import HELD, compare, gaps, hidden, one_gap_a_sentence
+from tests.games.naruto.scenes import clauses, exchange, jutsu, mission, ninja, obj, scene, unread, use
 from tests.games.naruto.sweeping import exercise
 
 CARDS = [card for card in starter_cards() if card.game == "naruto" and gaps(card.faces[0].text)]
@@ -22,6 +23,48 @@ def test_a_strange_word_is_noticed_wherever_it_stands():
 def test_hiding_a_sentence_changes_no_answer_except_to_unknown():
     rng = random.Random(0)
     assert sum(compare(card, rng.choice(one_gap_a_sentence(card, rng))) for card in CARDS[::3]) > 100
+
+
+@pytest.mark.parametrize(
+    ("build", "text"),
+    [
+        (mission, "Permanent\nEffect: Your Ninjas^ get +2/+0. This effect cannot be duplicated."),
+        (mission, "Permanent\nEffect: When this Mission card's effect is^ applied, heal all your Ninjas."),
+        (mission, "Permanent\nEffect: Negate the^ effect text of your Ninjas."),
+        (mission, "Permanent\nEffect: The maximum^ Team size for each player is 1."),
+        (mission, "Permanent\nEffect: Place a +1 Mental Power coin on^ 1 Ninja at the end of each turn."),
+        (mission, "Effect: Apply 1 of the^ following:\n1) Draw 1 card.\n2) Heal all your Ninjas."),
+        (mission, "Target: X cards in your Discard Pile\nEffect: Move the target to your hand. X =^ your Turn Marker."),
+        (jutsu, "Effect: The user gets +3/+0 or +1 Mental Power^ during this turn."),
+        (ninja, "[Mission] (1): Put this Ninja card in play from^ your hand."),
+        (ninja, "Ninjas with -1/-1 coins cannot be the^ users of Jutsu cards."),
+        (ninja, "This Ninja cannot be put^ in play except by an effect."),
+        (ninja, "If this Ninja^ is put in play when you have no Battle Rewards, you win 1 Battle Reward."),
+        (ninja, "Ninjas that Battle^ this Ninja are discarded at the end of the turn."),
+        (ninja, "When this Ninja becomes^ the user of a Jutsu, draw 1 card."),
+        (ninja, "When any Ninja receives any Damage, increase that Damage^ by 2."),
+        (ninja, "When^ a Battling Ninja gets additional Combat, draw 1 card."),
+        (ninja, "During the Exchange of Jutsu, discard X of your Chakras to^ give this Ninja +0/+X during this turn."),
+        (ninja, "You^ can injure 1 other Ninja in this Ninja's Team. In that case, draw 1 card."),
+        (ninja, "When this Ninja is put in play, draw 1 card. At^ the end of your turn, heal all your Ninjas."),
+        (
+            ninja,
+            "[EOJ] (0): Draw 1 card. While this effect is on the chain, players cannot play cards or use^ effects.",
+        ),
+    ],
+)
+def test_unread_text_may_be_another_kind_of_ability_than_it_seems(build, text):
+    card = build(text.replace("^", ""))
+    assert not unread(card)
+    for seed in range(3):
+        compare(card, text.index("^"), seed)
+
+
+def test_hiding_a_sentence_changes_no_answer_among_random_cards():
+    rng = random.Random(0)
+    others = {kind: [card for card in CARDS if read(card).face.kind == kind] for kind in HELD}
+    cards = rng.sample(CARDS, 6)
+    assert sum(compare(card, rng.choice(gaps(card.faces[0].text)), others=others) for card in cards) > 50
 
 
 def test_every_effect_of_the_starter_cards_can_be_carried_out():
