@@ -101,6 +101,7 @@ def _meaning(ability: Ability) -> Iterator[str]:
     if ability.condition != ALWAYS:
         yield f"only if {in_words(ability.condition)}"
     yield f"cost: {' or '.join(map(in_words, ability.costs))}"
+    yield from (f"while on the chain: {in_words(static)}" for static in ability.pending)
     yield from _mode_meaning(ability.script.main, "")
     if ability.script.modes:
         least, most = ability.script.least, ability.script.most

@@ -16,7 +16,7 @@ from ...language.abilities import Grant
 from ...language.battles import BattleRule
 from ...language.continuous import Change, Modification, Permission
 from ...language.filters import TeamOf
-from ...language.vocabulary import ATTRIBUTES, SYMBOLS, canonical
+from ...language.vocabulary import ATTRIBUTES, NEXT_TIME, SYMBOLS, THIS_TURN, canonical
 from ..binding.placeholders import Continuous, DefaultArea, Delayed, Hole, It, Mention, NewTarget, Quoted, has, replaced
 
 HOLE = Hole()
@@ -47,8 +47,9 @@ def lasting(effect: Effect, during: str | None) -> Effect | None:
     """Say how long the continuous effects in an effect last, where they do not say so themselves."""
     if during is None:
         return effect
-    if not has(effect, Continuous, Delayed):
-        return None
+    waiting = [node for node in walk(effect) if isinstance(node, Continuous | Delayed)]
+    if not waiting or (during not in (THIS_TURN, NEXT_TIME) and any(node.during == NEXT_TIME for node in waiting)):
+        return None  # "the next time" can only be kept for this turn
     effect = replaced(effect, Continuous, lambda node: replace(node, during=node.during or during))
     return replaced(effect, Delayed, lambda node: replace(node, during=node.during or during))
 

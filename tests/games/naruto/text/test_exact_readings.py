@@ -8,6 +8,7 @@ from tests.games.naruto.scenes import (
     activate,
     after,
     card,
+    clauses,
     exchange,
     jutsu,
     mission,
@@ -182,3 +183,24 @@ def test_a_limit_on_the_opponent_holds_only_in_the_turns_that_it_names(whose, ex
 )
 def test_text_that_would_be_carried_out_on_the_wrong_cards_is_unread(card):
     assert unread(card)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("After this turn ends, you can have 1 additional turn.", "1 additional turn", "2 additional turns"),
+        (
+            "Remove 1 Jutsu card in your hand from the game. During this turn, you can play that Jutsu for free.",
+            "this turn",
+            "the next turn",
+        ),
+    ],
+)
+def test_a_number_or_a_duration_is_never_passed_over(text, old, new):
+    assert not unread(mission(f"Effect: {text}"))
+    assert unread(mission(f"Effect: {text.replace(old, new)}"))
+
+
+def test_what_holds_while_an_effect_is_on_the_chain_is_shown():
+    guard = ninja("[EOJ] (0): Draw 1 card. While this effect is on the chain, your opponent cannot play cards.")
+    assert any(line.startswith("while on the chain") for clause in clauses(guard) for line in clause.meaning)

@@ -23,16 +23,16 @@ from ..things.nouns import NINJAS
 
 TURN_PLAYER = Where(InPhase(Candidate()))
 
-grammar.table("extra", {"(a | 1) (additional | extra) | another | 1 more": True})
+grammar.table("one_more", {"(a | 1) (additional | extra) | another | 1 more": True})
 grammar.add(
     "action",
-    "(take | have | get | gain) <extra> turn [after this [1 | turn]]",
+    "(take | have | get | gain) <one_more> turn [after this [1 | turn]]",
     lambda _: Owe(all_of(ACTOR, TURN_PLAYER), EXTRA_TURN),
 )
 grammar.add("effect", "after this turn [end] [,] <effect>", lambda effect: effect if has(effect, Owe) else None)
 grammar.add(
     "action",
-    "(perform | have | get | there is) <extra> battle phase [after this [1 | battle phase] | [during] this turn]",
+    "(perform | have | get | there is) <one_more> battle phase [after this [1 | battle phase] | [during] this turn]",
     lambda _: Owe(all_of(PLAYERS, TURN_PLAYER), EXTRA_BATTLE_PHASE),
 )
 grammar.add(

@@ -190,7 +190,7 @@ def _skipper(players: Filter, owed: Callable[[Filter], Effect]) -> Effect:
 
 grammar.add(
     "action",
-    "(take | have | get | gain) <extra> turn [after this [1 | turn]] (except [for] | without | with no) [a | the "
+    "(take | have | get | gain) <one_more> turn [after this [1 | turn]] (except [for] | without | with no) [a | the "
     "| its] <skippables>",
     lambda _, phases: in_order(Owe(all_of(ACTOR, TURN_PLAYER), EXTRA_TURN), _owed(all_of(ACTOR, TURN_PLAYER), phases)),
 )

@@ -14,7 +14,7 @@ from ...binding.placeholders import Continuous, Delayed, Event, It, Mention, New
 from ...grammar import grammar
 from ..templates import HOLE
 
-grammar.table("side", {"[a] heads": "heads", "[a] tails": "tails"})
+grammar.table("coin_side", {"[a] heads": "heads", "[a] tails": "tails"})
 grammar.add(
     "flip_effect", "coin (flip | flipping) [effect] | <name>", lambda name: name in (None, "coin flip effect") or None
 )
@@ -38,7 +38,7 @@ grammar.table(
         "(you | they | your opponent | that player) (get | got | flip | flipped)": True,
     },
 )
-grammar.add("fact", "<flip_shows> <side>", lambda _, side: Compare(Tally(side), ">", ZERO))
+grammar.add("fact", "<flip_shows> <coin_side>", lambda _, side: Compare(Tally(side), ">", ZERO))
 grammar.table(
     "how_often",
     {
@@ -51,7 +51,7 @@ grammar.add("how_often", "<bound> times", lambda bound: (bound[0] or "=", bound[
 grammar.add(
     "how_often", "all <figure> times | <figure> times (in a row | or more)", lambda one, other: (">=", one or other)
 )
-grammar.add("fact", "<flip_shows> <side> <how_often>", lambda _, side, bound: Compare(Tally(side), *bound))
+grammar.add("fact", "<flip_shows> <coin_side> <how_often>", lambda _, side, bound: Compare(Tally(side), *bound))
 grammar.add("fact", "<flip_shows> <figure> {heads | tails}", lambda _, count, side: Compare(Tally(side), "=", count))
 grammar.add("fact", "<flip_shows> <how_many> {heads | tails}", lambda _, bound, side: Compare(Tally(side), *bound))
 
@@ -63,25 +63,27 @@ def _only(side: str) -> Condition:
 
 grammar.add(
     "fact",
-    "<flip_shows> <side> (every time | each time | on (all | every | each) [of] [the] flip)",
+    "<flip_shows> <coin_side> (every time | each time | on (all | every | each) [of] [the] flip)",
     lambda _, side: _only(side),
 )
-grammar.add("fact", "<flip_shows> (all | only) <side>", lambda _, side: _only(side))
+grammar.add("fact", "<flip_shows> (all | only) <coin_side>", lambda _, side: _only(side))
 grammar.add(
-    "fact", "(you | they) (do | did) not (get | flip) [any] <side>", lambda side: Compare(Tally(side), "=", ZERO)
+    "fact", "(you | they) (do | did) not (get | flip) [any] <coin_side>", lambda side: Compare(Tally(side), "=", ZERO)
 )
 grammar.table("flips", {"[of] (them | [the] (coin | flip | result | coin flip))": True})
-grammar.add("fact", "(both | all) <flips> (is | was | land on | come up) <side>", lambda _, side: _only(side))
-grammar.add("fact", "(either | any) [<flips>] (is | was) <side>", lambda _, side: Compare(Tally(side), ">", ZERO))
-grammar.add("fact", "(neither | none) [<flips>] (is | was) <side>", lambda _, side: Compare(Tally(side), "=", ZERO))
+grammar.add("fact", "(both | all) <flips> (is | was | land on | come up) <coin_side>", lambda _, side: _only(side))
+grammar.add("fact", "(either | any) [<flips>] (is | was) <coin_side>", lambda _, side: Compare(Tally(side), ">", ZERO))
+grammar.add(
+    "fact", "(neither | none) [<flips>] (is | was) <coin_side>", lambda _, side: Compare(Tally(side), "=", ZERO)
+)
 grammar.add(
     "fact",
-    "<bound> [<flips>] (is | was) <side>",
+    "<bound> [<flips>] (is | was) <coin_side>",
     lambda bound, _, side: Compare(Tally(side), bound[0] or "=", bound[1]),
 )
 grammar.add(
     "fact",
-    "<flip_shows> <less> <side> than <side>",
+    "<flip_shows> <less> <coin_side> than <coin_side>",
     lambda _, less, one, other: Compare(Tally(one), less, Tally(other)),
 )
 grammar.add(
@@ -94,9 +96,9 @@ grammar.add(
     "<figure> {heads | tails} [you (get | got | flip)]",
     lambda size, side: Arithmetic("quotient rounded down", (Tally(side), size)),
 )
-grammar.add("counted", "(times | time) [that] <flip_shows> <side>", lambda _, side: Tally(side))
-grammar.add("counted", "<side> ([that] (they | your opponent) (get | got | flip) | result)", Tally)
-grammar.add("counted", "(coin | flip | result) that (is | was | land on | come up) <side>", Tally)
+grammar.add("counted", "(times | time) [that] <flip_shows> <coin_side>", lambda _, side: Tally(side))
+grammar.add("counted", "<coin_side> ([that] (they | your opponent) (get | got | flip) | result)", Tally)
+grammar.add("counted", "(coin | flip | result) that (is | was | land on | come up) <coin_side>", Tally)
 
 
 def _until_tails(before: Effect) -> Effect | None:
@@ -116,7 +118,7 @@ grammar.table(
 )
 
 
-@grammar.rule("sentence", "each player (who | that) (get | got | flip) <side> <actions>")
+@grammar.rule("sentence", "each player (who | that) (get | got | flip) <coin_side> <actions>")
 def by_result(side: str, effect: Effect) -> Effect:
     def each(before: Effect) -> Effect | None:
         flips = isinstance(before, By) and isinstance(before.effect, Flip)
@@ -129,7 +131,7 @@ def by_result(side: str, effect: Effect) -> Effect:
 # Changing a result
 grammar.add(
     "player_verb",
-    "(get | flip) <side> [(during | in | on | from) (the | a | any) <flip_effect>] [(due to | by | from | for) (a "
+    "(get | flip) <coin_side> [(during | in | on | from) (the | a | any) <flip_effect>] [(due to | by | from | for) (a "
     "| any) <flip_effect>]",
     lambda side, *_: (f"gets {side}",),
 )
@@ -159,16 +161,18 @@ grammar.table(
         "you [can] (choose | decide | select) the result [of (the | that) [coin] flip] [instead]": _changed("chosen"),
     },
 )
-grammar.table("counts_as", {"is [always] (considered [to] [be] | treated as | changed to) | become | count as": True})
+grammar.table(
+    "is_taken_for", {"is [always] (considered [to] [be] | treated as | changed to) | become | count as": True}
+)
 grammar.add(
     "flip_change",
-    "((the | that | each | every | all [the]) [{first}] (result | flip) | it) <counts_as> <side> [instead | "
+    "((the | that | each | every | all [the]) [{first}] (result | flip) | it) <is_taken_for> <coin_side> [instead | "
     "regardless of the [actual] result]",
     lambda first, _, side: _changed(side, which=first or "each"),
 )
 grammar.add(
     "flip_change",
-    "[{you can}] (change | treat) ((the | that) result | it) (to | as) <side> [instead]",
+    "[{you can}] (change | treat) ((the | that) result | it) (to | as) <coin_side> [instead]",
     lambda can, side: _changed(side, optional=bool(can)),
 )
 
@@ -209,14 +213,14 @@ def at_a_price(rule: FlipRule) -> Effect:
 
 grammar.add(
     "claim",
-    "[the result of] [all [of] | each of] <whose> coin flip [result] <counts_as> <side>",
+    "[the result of] [all [of] | each of] <whose> coin flip [result] <is_taken_for> <coin_side>",
     lambda players, _, side: Continuous(replace(_changed(side), objects=players)),
 )
 _ONE_FLIP = Rider(lambda before: on_flip_rule(before, which="one"))
 grammar.add(
     "sentence",
     "if (you | they) (need to | have to | must) flip a coin more than once , (you can only redo 1 of the flip | "
-    "only 1 of the result [of your choice] <counts_as> <side>)",
+    "only 1 of the result [of your choice] <is_taken_for> <coin_side>)",
     lambda *_: _ONE_FLIP,
 )
 
@@ -237,8 +241,8 @@ grammar.add(
     "if <condition> [,] flip (it | the coin) again",
     lambda condition: If(condition, Flip()) if has(condition, Tally) else None,
 )
-grammar.add("fact", "<flip_shows> <side> again", lambda _, side: Compare(Tally(side), ">", ZERO))
-grammar.add("player_verb", "flip a coin and (<flip_shows> | get) <side>", lambda _, side: (f"gets {side}",))
+grammar.add("fact", "<flip_shows> <coin_side> again", lambda _, side: Compare(Tally(side), ">", ZERO))
+grammar.add("player_verb", "flip a coin and (<flip_shows> | get) <coin_side>", lambda _, side: (f"gets {side}",))
 
 # Calling a flip
 grammar.table(

@@ -73,7 +73,7 @@ grammar.table(
 )
 grammar.same("uncounted", "(is not (included | counted) | do not count) (in | toward | against | as) <turn_limit>")
 grammar.same(
-    "counting",
+    "uses_deployment",
     "(is (included | counted) | count) (in | toward | against | as) <turn_limit>",
     "is considered to be [part of] <turn_limit>",
 )
@@ -85,7 +85,7 @@ grammar.add(
 )
 grammar.table("that_entry", {"this [effect | deployment] | (that | the) ninja [card] | it": True})
 grammar.add("sentence", "<that_entry> <uncounted>", lambda *_: Rider(lambda before: on_terms(before, ())))
-grammar.add("sentence", "<that_entry> <counting>", lambda *_: Rider(_as_deployment))
+grammar.add("sentence", "<that_entry> <uses_deployment>", lambda *_: Rider(_as_deployment))
 
 
 def _as_deployment(effect: Effect) -> Effect | None:

@@ -34,7 +34,7 @@ grammar.add(
     lambda one, other: Tagged(f"symbol:{one or other}"),
 )
 grammar.table(
-    "regardless",
+    "whatever_symbol",
     {"regardless of (the | its | their) ([original] [jutsu] cost [of that jutsu [card]] | [specific] symbol)": True},
 )
 grammar.add("price_of", "<aspect_of>", lambda aspect: aspect if aspect[0] in ("cost", "hand_cost") else None)
@@ -72,12 +72,12 @@ def _own(aspect: Aspect, players: Filter) -> Aspect:
 
 grammar.add(
     "claim",
-    "<player> can pay [for] <price_of> (with | using) <chakra_kind> [<regardless>] [instead]",
+    "<player> can pay [for] <price_of> (with | using) <chakra_kind> [<whatever_symbol>] [instead]",
     lambda players, aspect, cards, _: _paid(_own(aspect, players), "any symbol", cards),
 )
 grammar.add(
     "claim",
-    "<price_of> can be paid [for] (with | by | using) <chakra_kind> [<regardless>] [instead]",
+    "<price_of> can be paid [for] (with | by | using) <chakra_kind> [<whatever_symbol>] [instead]",
     lambda aspect, cards, _: _paid(aspect, "any symbol", cards),
 )
 grammar.add(
