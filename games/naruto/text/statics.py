@@ -276,7 +276,7 @@ def read_continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[S
         state = re.sub(
             rf"\b[Dd]uring ({_PERIOD})\b",
             r"while it is \1",
-            re.sub(r"^When |(?<= )when (?=you|it is in |this Ninja is in |they are in )", "while ", text),
+            re.sub(r'^When |(?<= )when (?=you|(?:it|this Ninja|they|"[^,]*") (?:is|are) in )', "while ", text),
         )
         effect = parse_effect(state)
     statics = read_statics(effect, scope, text, x_stats)

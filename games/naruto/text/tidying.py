@@ -57,6 +57,7 @@ _TIDYINGS = [
             r")(?:value|\1)",
             r"\2target\3\1",
         ),
+        (r'"(Mental Power|Combat|Support|Team Power)" ([+-][\dX])', r"\2 \1"),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
         (r"(^Target: |(?<=[a-z]) )([1-3])\) (?=\d |Every|All|User|The user|Up to)", r"\1(\2) "),

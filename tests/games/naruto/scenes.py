@@ -2,6 +2,7 @@
 
 import legalplay
 from legalplay.cards.loading import starter_cards
+from legalplay.model.pool import CardPool
 from tests import stories
 
 # Starter cards of one symbol each, to serve as Chakra.
@@ -47,6 +48,11 @@ def exchange(play=None, pay="", A=None, B=None, allies=(), foes=(), **keys):
     theirs = [{"team": "b1"} | one for one in (obj("minoru", MINORU), obj("goro", GORO), *foes)]
     A = {"hand": [obj("j", play)] if play else [], "chakra": chakra(pay), "battlefield": ours} | (A or {})
     return scene(A, {"battlefield": theirs} | (B or {}), phase="eoj", battles=[["a1", "b1"]], **keys)
+
+
+def saved(position, **keys):
+    cards = CardPool.of({piece.card for piece in position.pieces if piece.card})
+    return legalplay.load_position(position.to_dict() | keys, cards)
 
 
 def use(*targets, source="j", user="hotaru", **keys):

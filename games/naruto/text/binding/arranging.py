@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from .....model.abilities import Slot
 from .....model.amounts import ONE, ZERO, Amount, Count, Stat
 from .....model.conditions import Compare
-from .....model.effects import NOTHING
+from .....model.effects import NOTHING, Effect
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import (
     ANYTHING,
     AllOf,
+    AnyOf,
     Belonging,
     Filter,
     Not,
@@ -28,6 +29,7 @@ from ...language.facts import THAT_MANY, AmountDue
 from ...language.filters import (
     ACTOR,
     JUTSU,
+    PLAYERS,
     YOURS,
     CausedBy,
     Measured,
@@ -47,10 +49,12 @@ from .placeholders import UnreadableError, has, replaced, settled, swapped
 
 T = TypeVar("T")
 _OTHERS = frozenset((Not(placeholders.Other()), Not(placeholders.Other(another=True))))
+_ON_THE_TABLE = frozenset((*map(placeholders.DefaultArea, ("play", "mission", "chakra")), area("rewards")))
 
 
 class Arranger(Antecedents):
     shown = ""  # "hand" or "cards", once some have been looked at or revealed
+    _both_acted = False
 
     def __init__(self, scope: Scope, static: bool = False) -> None:
         super().__init__(scope, static)
@@ -103,6 +107,10 @@ class Arranger(Antecedents):
                     in_order(placeholders.Branch(True), node.then),
                     in_order(placeholders.Branch(False), node.otherwise),
                 )
+            if isinstance(node, By) and node.players == PLAYERS:
+                if self._both_acted and _counts_earlier_cards(node.effect):
+                    raise UnreadableError  # each player's own number is not kept
+                self._both_acted = True
             if isinstance(node, By):
                 node = replace(
                     node,
@@ -123,6 +131,10 @@ class Arranger(Antecedents):
             return node
 
         return replaced(rewrite(tree, arrange), placeholders.Alike, _like_that_card)
+
+
+def _counts_earlier_cards(effect: Effect) -> bool:
+    return any(node == THAT_MANY or (isinstance(node, Count) and has(node, Noted)) for node in walk(effect))
 
 
 def _is_for_several(node: Expression) -> bool:
@@ -168,10 +180,27 @@ def _counted(count: Count) -> Amount:
 
 def _of_own(move: Move) -> Move:
     """A player who is made to give up "1 Ninja" gives up their own."""
-    pick = move.objects.part if isinstance(move.objects, placeholders.Mention) else None
-    if not isinstance(pick, Pick) or not of_no_area(pick):
-        return move
-    return swapped(move, pick, replace(pick, among=all_of(pick.among, Belonging("controller", ACTOR))))
+
+    def own(objects: Filter) -> Filter:
+        if isinstance(objects, placeholders.Mention):
+            return replace(objects, part=own(objects.part))
+        if isinstance(objects, AnyOf):
+            return AnyOf(tuple(map(own, objects.parts)))
+        if isinstance(objects, Pick) and placeholders.DefaultArea("chain") in getattr(objects.among, "parts", ()):
+            raise UnreadableError  # a Jutsu in their hand, or one being played
+        if isinstance(objects, Pick) and _is_nobodys(objects.among):
+            return replace(objects, among=all_of(objects.among, Belonging("controller", ACTOR)))
+        return objects
+
+    return replace(move, objects=own(move.objects))
+
+
+def _is_nobodys(cards: Filter) -> bool:
+    """Say whether cards on the table are described by their kind alone."""
+    kinds = cards.parts if isinstance(cards, AnyOf) else (cards,)
+    return all(not _ON_THE_TABLE.isdisjoint(getattr(kind, "parts", (kind,))) for kind in kinds) and not has(
+        cards, Belonging, TeamOf, Noted, placeholders.It, placeholders.TheTarget, placeholders.SameTeam
+    )
 
 
 def _their(pronoun: placeholders.It) -> Filter:

@@ -62,6 +62,10 @@ class Other(Filter, frozen=True):
     held: bool = False  # as in "if you control another Ninja", which earlier choices have no bearing on
 
 
+class Ambiguous(Filter, frozen=True):
+    """Words with two meanings. Refusing the match instead would let a worse parse of them win."""
+
+
 class SameTeam(Filter, frozen=True):
     pass
 

@@ -3,7 +3,6 @@
 import pytest
 
 import legalplay
-from legalplay.model.pool import CardPool
 from tests.games.naruto.scenes import (
     activate,
     after,
@@ -15,6 +14,7 @@ from tests.games.naruto.scenes import (
     ninja,
     obj,
     power,
+    saved,
     scene,
     size,
     triggered,
@@ -25,11 +25,6 @@ from tests.stories import codes, played, zone
 
 STRIKE = jutsu("Target: 1 Ninja\nEffect: Discard the target.", name="Strike")
 SAP = jutsu("Effect: Remove 1 coin from each of your Missions.", name="Sap")
-
-
-def saved(position, **keys):
-    cards = CardPool.of({piece.card for piece in position.pieces if piece.card})
-    return legalplay.load_position(position.to_dict() | keys, cards)
 
 
 def play_mission(source, *targets):

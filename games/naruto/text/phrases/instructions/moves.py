@@ -347,6 +347,12 @@ grammar.add(
 )
 grammar.add(
     "action",
+    "discard <objects> to <whose> discard pile",
+    lambda objects, _: discard(None, objects, None),
+    fallback=True,
+)
+grammar.add(
+    "action",
     "discard <objects> <destination>",
     lambda objects, to: filled(to, objects) if zone_of(objects) == "deck" else None,
     fallback=True,

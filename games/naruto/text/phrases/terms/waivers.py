@@ -98,8 +98,8 @@ grammar.table(
         "as (though | if) (it | they) (was | is) in your hand": (AS_IN_HAND,),
         "even (if | when | though) you [already] have [already] (deployed | played | used) (a | another | 1) (ninja | "
         "mission) [card] [[during] (this | that | the) turn]": (Permission(HOLE, "turn limit"),),
-        "even (if | when | while) you [already] have (a | another | 1 or more) (ninja | client | card) with the same "
-        "name [in play | in your village]": (Permission(HOLE, "same name"),),
+        "even (if | when | while) (you [already] have | there is [already]) (a | another | 1 or more) (ninja | client "
+        "| card) with the same name [in play | in your village]": (Permission(HOLE, "same name"),),
         "in addition to (your | the) [normal | usual] (deployment | 1 (ninja | mission) [card] per turn)": (
             Permission(HOLE, "uncounted"),
         ),

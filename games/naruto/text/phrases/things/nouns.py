@@ -225,8 +225,10 @@ grammar.table(
         "head": Tagged(PLACE_HEAD),
         "back": Tagged(PLACE_BACK),
         "battling": OPPOSED,
-        "opposed | blocked": OPPOSED,
-        "unopposed | unblocked": all_of(BATTLEFIELD, Not(OPPOSED)),
+        "opposed": OPPOSED,
+        "blocked": all_of(Tagged(SIDE_ATTACKING), OPPOSED),
+        "unopposed": all_of(BATTLEFIELD, Not(OPPOSED)),
+        "unblocked": all_of(Tagged(SIDE_ATTACKING), Not(OPPOSED)),
         "attacking": Tagged(SIDE_ATTACKING),
         "blocking": Tagged(SIDE_BLOCKING),
         "opposing": TeamOf(ImpliedNinja(), opposing=True),
@@ -256,9 +258,16 @@ def non(word: Filter) -> Filter | None:
     )
 
 
+def _state_told_by(adjective: Filter) -> str:
+    kind = adjective.tag.partition(":")[0] if isinstance(adjective, Tagged) else ""
+    return kind if kind in ("status", "place", "battle", "side", "zone") else ""
+
+
 @grammar.rule("adjective", "<adjective> {or | and/or | and | ,} <adjective>")
-def either_adjective(one: Filter, joint: str, other: Filter) -> Filter:
+def either_adjective(one: Filter, joint: str, other: Filter) -> Filter | None:
     """ "Leaf and Sand Ninjas" are both kinds, but "non-Leaf and non-Sand Ninjas" are neither."""
+    if joint in ("and", ",") and _state_told_by(one) != _state_told_by(other):
+        return all_of(one, other) if joint == "," else None  # "a healthy, Leaf Ninja" is one kind
     neither = isinstance(other, Not) and isinstance(one, Not | AllOf) and joint in ("and", ",")
     return all_of(one, other) if neither else any_of(one, other)
 
@@ -349,6 +358,11 @@ grammar.table(
     },
 )
 grammar.add("where", "being (used | played) by <some>", lambda users: all_of(ON_CHAIN, Linked("user", users)))
+grammar.add(
+    "where",
+    "being (used | played | activated) by <player>",
+    lambda players: all_of(ON_CHAIN, Belonging("controller", players)) if players in (YOU, OPPONENT) else None,
+)
 grammar.add("where", "<reference> is using", lambda users: all_of(ON_CHAIN, Linked("user", users)))
 grammar.add("where", "(among | from among) <earlier>", lambda cards: It("pool") if cards == THEM else cards)
 grammar.same("where", "of <earlier>", "(in | among | from) <deck_end>")

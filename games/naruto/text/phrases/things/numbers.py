@@ -103,7 +103,7 @@ grammar.add("bound", "<figure> and <less>", lambda number, less: (f"{less}=", nu
 grammar.add("bound", "(exactly | only) <figure>", lambda number: ("=", number))
 grammar.add("bound", "<figure>", lambda number: ("", number))
 grammar.table("how_many", {"a | any": (">=", ONE), "no": ("=", ZERO)})
-grammar.add("how_many", "<bound>", lambda bound: (bound[0] or ">=", bound[1]))
+grammar.add("how_many", "<bound>", lambda bound: (bound[0] or ("=" if bound[1] == ZERO else ">="), bound[1]))
 
 grammar.same("amount", "<figure>", "<measure>", "the value of <amount>")
 grammar.add("amount", "<amount> (plus | +) <figure>", lambda one, other: Arithmetic("sum", (one, other)))

@@ -32,7 +32,7 @@ from ....language.tags import (
     TEXT_NONE,
 )
 from ....language.vocabulary import canonical
-from ...binding.placeholders import ImpliedNinja, It, Other, SameTeam, anywhere, has, joined, located
+from ...binding.placeholders import Ambiguous, ImpliedNinja, It, Other, SameTeam, anywhere, has, joined, located
 from ...grammar import grammar
 from .nouns import NINJAS, OPPOSED
 from .numbers import Bound, stat_or_amount
@@ -63,7 +63,11 @@ def measured(stat: str, bound: Bound) -> Filter:
 
 grammar.same("modifier", "(with | (that | which | who) have) <qualities>", "[(that | which | who) is] <situation>")
 grammar.same("modifier", "(that | which | who) is [a] <adjective>")
-grammar.add("modifier", "(without | (that | which | who) do not have | with no) <qualities>", lacking)
+grammar.add(
+    "modifier",
+    "(without | (that | which | who) do not have | with no) <qualities>",
+    lambda quality: Ambiguous() if isinstance(quality, AllOf) else lacking(quality),  # neither, or not both
+)
 grammar.add("modifier", "[that] <player> control", lambda players: Belonging("controller", players))
 grammar.add("modifier", "[that] <player> have", lambda players: Belonging("controller", players))
 grammar.add("modifier", "controlled by <player>", lambda players: Belonging("controller", players))
@@ -335,7 +339,6 @@ def with_one_of_each(one: Filter, other: Filter) -> Filter:
     return all_of(*(Where(Compare(Count(all_of(mates, kind)), ">=", least)) for kind, least in wanted))
 
 
-grammar.add("modifier", "(that | which | who) do not have <qualities>", Not, fallback=True)
 grammar.add(
     "quality",
     "<reference> {combat attribute | name}",

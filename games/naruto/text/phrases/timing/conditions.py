@@ -152,7 +152,7 @@ grammar.add(
 )
 grammar.add(
     "fact",
-    "there is <how_many> <coins> on <some>",
+    "(there is | you have [a total of]) <how_many> <coins> (on | among) <some>",
     lambda bound, kind, cards: Compare(Coins(kind, Mention(cards)), *bound),
 )
 grammar.add("fact", "<owner> <stat> is {odd | even}", lambda cards, stat, word: Is(cards, Parity(stat, word == "odd")))

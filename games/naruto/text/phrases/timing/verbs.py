@@ -36,8 +36,8 @@ grammar.table(
         "(become the user of | use) a jutsu [card]": ("uses a jutsu",),
         "attack | is sent [out] to attack": ("attacks",),
         "block | is sent [out] to block": ("blocks",),
-        "battle | is sent [out] to battle": ("attacks", "blocks"),
-        "is opposed | is sent [out] to battle and [is] opposed": ("is opposed",),
+        "is sent [out] to battle": ("attacks", "blocks"),
+        "battle | is opposed | is sent [out] to battle and [is] opposed": ("is opposed",),
         "is blocked | (attack | is sent [out] to attack) and [is] (opposed | blocked) | is sent [out] to battle and "
         "[is] blocked": ("is blocked",),
         "(attack | is sent [out] to attack) and is (not opposed | not blocked | unopposed | unblocked)": (
