@@ -85,6 +85,8 @@ def _clause(kind: str, ability: Ability) -> Clause:
 def _meaning(ability: Ability) -> Iterator[str]:
     if ability.valid:
         yield "works while injured"
+    if not getattr(ability, "stacks", True):
+        yield "applies once for all copies"
     if not isinstance(ability, Playable):
         yield in_words(ability)
         return

@@ -1,5 +1,6 @@
 """The last steps of reading a phrase: whose cards a choice is among, and that no placeholder is left."""
 
+import re
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from ..language.filters import (
     PLAYERS,
     USER,
     YOU,
+    Called,
     DeckEnd,
     Happened,
     Linked,
@@ -65,6 +67,7 @@ def finished(tree: T) -> T:
 
 _APART = frozenset(map(area, ("play", "hand", "deck", "chakra", "discard", "removed", "rewards")))
 _SENT = frozenset((Tagged(SIDE_ATTACKING), Tagged(SIDE_BLOCKING), BATTLEFIELD))
+_A_PHRASE = re.compile(r"(?:\d+|every|all|up to \d+) (?:of |.*\b(?:ninja|jutsu|mission|client|card|team))")  # no name
 _OF_EACH_PLAYER = Belonging("controller", PLAYERS)
 _OF_ONE_PLAYER = Belonging("controller", AnyOf((PLAYERS,)))
 
@@ -164,6 +167,8 @@ def refuse_placeholders(tree: object) -> None:
             and node.among.count == ONE
         ):
             raise UnreadableError  # no choice among one card is meant
+        if isinstance(node, Called) and _A_PHRASE.match(node.word):
+            raise UnreadableError
         if isinstance(node, AllOf) and JUTSU in node.parts and any(map(_is_an_entrance_cost, node.parts)):
             raise UnreadableError
         if isinstance(node, Is) and isinstance(node.description, Sharing) and node.description.others == node.objects:

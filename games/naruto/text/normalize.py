@@ -28,6 +28,7 @@ _OPENS_WITH_WHILE = re.compile(
 )
 _ENDS_WITH_WHILE = re.compile(r"(?!.*\bif\b).*\w (?:while|as long as) ", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:then|additionally|in addition|also|after(?:wards)?|next|finally)\b", re.IGNORECASE)
+_TO_DO = re.compile(r"^you (?:can|may) ", re.IGNORECASE)
 _COMES_BACK = re.compile(r"(?:then|additionally),? that ninja\b", re.IGNORECASE)
 NAMES_A_DURATION = re.compile(r"\b(?:turn|[Ww]hile|long as)\b")
 _FOR_THIS_TURN = re.compile(r"\b(?:this|the) turn\b", re.IGNORECASE)
@@ -167,7 +168,7 @@ def _followed(steps: Sequence[Sentence], label: str) -> Effect:
             result[place] = placeholders.swapped(result[place], offer, replace(offer, note=note))
             step = IfAccepted(note, step)
         deck_seen |= not (followed or own or asks) and has(step, Look) and has(step, DeckEnd)
-        depends = bool(followed) or (isinstance(step, If) and step.condition == Done())
+        depends = bool(followed) or (isinstance(step, If) and step.condition == Done() and not _TO_DO.search(text))
         offers += [(len(result), offer, _notes_made(offer) - made) for offer in own[:1]]
         made |= _notes_made(step)
         result.append(step)

@@ -58,6 +58,7 @@ _FOLLOWS_ON = re.compile(r"in that case|otherwise|if (?:so|not|you do|they do)\b
 _OPENS_WITH_EVENT = re.compile(
     r"(?:during this turn, |in that case, |then, )?(?:when|each time|at the|if)\b", re.IGNORECASE
 )
+_TYPES = frozenset(Tagged(f"type:{kind}") for kind in CARD_TYPES)
 
 
 def parse_block(text: str) -> list[Sentence]:
@@ -172,7 +173,8 @@ def folded(steps: Sequence[Sentence]) -> list[Sentence]:
             )
             result = [(". ".join([*(line for line, _ in result), text]), whole)]
             continue
-        if isinstance(effect, placeholders.Otherwise) and result[1:]:
+        if isinstance(effect, placeholders.Otherwise):
+            _join_cases(result)
             _join_to_condition(result)
         if _resized(result, effect):
             result[-1] = (f"{result[-1][0]}. {text}", result[-1][1])
@@ -214,8 +216,33 @@ def _resized(steps: list[Sentence], correction: Effect) -> bool:
     return False
 
 
+def _join_cases(steps: list[Sentence]) -> None:
+    """In "If it is A, B. If it is C, D. Otherwise, E", E is for a card that is neither."""
+    while steps[1:]:
+        (text, before), (line, second) = steps[-2:]
+        *earlier, first = steps_of(before) or (NOTHING,)
+        if not (isinstance(first, If) and isinstance(second, If) and first.otherwise == NOTHING):
+            return
+        tests = [one for one in (first.condition, second.condition) if isinstance(one, Is)]
+        if not tests[1:] or not all(isinstance(placeholders.described(one.objects), placeholders.It) for one in tests):
+            return
+        # A card may have two symbols, say, but only one type.
+        apart = {one.description for one in tests} <= _TYPES and tests[0].description != tests[1].description
+        cases = in_order(*earlier, replace(first, otherwise=second)) if apart else UnreadEffect(f"{text}. {line}")
+        steps[-2:] = [(f"{text}. {line}", cases)]
+
+
+def _with_last_case(cases: If, effect: Effect) -> If | None:
+    if cases.otherwise == NOTHING:
+        return replace(cases, otherwise=effect)
+    rest = _with_last_case(cases.otherwise, effect) if isinstance(cases.otherwise, If) else None
+    return rest and replace(cases, otherwise=rest)
+
+
 def _join_to_condition(steps: list[Sentence]) -> None:
     """In "If A, B. Then, C. Otherwise, D", C too depends on A."""
+    if not steps[1:]:
+        return
     (text, first), (line, second) = steps[-2:]
     if isinstance(first, If) and first.otherwise == NOTHING and not has(second, If, May):
         inner = first.then if first.condition == Done() and isinstance(first.then, If) else None
@@ -291,6 +318,9 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
             return in_order(*earlier, replace(last, then=replace(last.then, otherwise=effect.effect)))
         then = NOTHING if last.then == placeholders.Void() else last.then
         return in_order(*earlier, replace(last, then=then, otherwise=effect.effect))
+    if isinstance(effect, placeholders.Otherwise) and isinstance(last, If):
+        cases = _with_last_case(last, effect.effect)
+        return cases and in_order(*earlier, cases)
     if isinstance(effect, If) and effect.otherwise == NOTHING and has(effect.then, placeholders.InsteadOfThat):
         return _corrected([*earlier, last], effect)
     if isinstance(effect, If) and isinstance(last, If) and last.otherwise == NOTHING and after[0].startswith("If"):

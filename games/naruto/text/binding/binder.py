@@ -32,7 +32,7 @@ from ...language.continuous import (
     Permission,
     Replacement,
 )
-from ...language.facts import Coins, Done, Is
+from ...language.facts import Coins, Done, InPhase, Is
 from ...language.filters import (
     ON_CHAIN,
     OPPONENT,
@@ -73,6 +73,7 @@ from .placeholders import UnreadableError, has, swapped
 from .references import ReferenceBinder
 
 T = TypeVar("T")
+_NEXT_TURNS: dict[Filter, str] = {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN}
 _EACH = "one in turn"
 
 
@@ -182,6 +183,9 @@ class Binder(ReferenceBinder):
                     events=event.events, objects=self._by_team(event), script=Script(Mode(effect=effect)), zones=ZONES
                 )
                 stays = self.scope.kind != "jutsu" and waits_for_own_leaving(event.events, event.objects)
+                if not (during or stays) and event.events == ("ends a turn",) and event.objects in _NEXT_TURNS:
+                    later = as_lasting(trigger, _NEXT_TURNS[event.objects])
+                    return If(InPhase(event.objects), as_lasting(trigger, THIS_TURN), later)
                 return as_lasting(trigger, during or (FOR_GOOD if stays else _turn_of(event)))
             case placeholders.Either(options, _, most) if most == ONE:
                 return OneOption(tuple(Option(ALWAYS, option) for option in options))
@@ -361,7 +365,7 @@ def _turn_of(event: placeholders.Event) -> str:
     if "next" not in event.events[0] and event.events != ("starts a turn",):
         return THIS_TURN
     # Any other player's is one of the next two.
-    return {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN, PLAYERS: NEXT_TURN}.get(event.objects, NEXT_TWO_TURNS)
+    return (_NEXT_TURNS | {PLAYERS: NEXT_TURN}).get(event.objects, NEXT_TWO_TURNS)
 
 
 def _one_by_one(objects: Filter, effect: Effect) -> Effect:

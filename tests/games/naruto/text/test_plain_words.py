@@ -7,10 +7,12 @@ from tests.games.naruto.scenes import (
     GORO,
     MINORU,
     after,
+    answering,
     card,
     chakra,
     clauses,
     exchange,
+    injured,
     jutsu,
     mission,
     ninja,
@@ -20,6 +22,7 @@ from tests.games.naruto.scenes import (
     unread,
     use,
 )
+from tests.stories import zone
 
 PATRON = card("Trial Client", "Client", "", "0/0", "Fire")
 WATCH = mission("Permanent", name="Watch")
@@ -135,7 +138,41 @@ def test_two_wordings_of_one_rule_read_alike(text, same):
         "Discard all injured and Battling Ninjas.",
         'Discard 1 Ninja without "Leaf" and "Genin".',
         "Your opponent discards 1 Jutsu.",
+        'Discard 1 card. Change the target to "1 Ninja in a Village".',
+        "Reveal the top card of your Deck. If it is Fire, draw 1 card. If it is Wind, draw 2 cards. Otherwise, "
+        "discard it.",
     ],
 )
 def test_words_with_two_meanings_are_unread(text):
     assert unread(jutsu(f"Effect: {text}"))
+
+
+@pytest.mark.parametrize(
+    ("top", "place"), [(GORO, "hand"), (jutsu("Effect: Draw 1 card."), "chakra"), (WATCH, "discard")]
+)
+def test_otherwise_follows_all_the_cases_before_it(top, place):
+    position = after(
+        "Effect: Reveal the top card of your Deck. If it is a Ninja card, put it in your hand. "
+        "If it is a Jutsu card, move it to your Chakra area. Otherwise, discard it.",
+        A={"deck": [obj("top", top), GORO]},
+    )
+    assert zone(position, "top") == place
+
+
+@pytest.mark.parametrize(("accepted", "place"), [(True, "discard"), (False, "battlefield")])
+def test_then_does_not_depend_on_a_price_for_something_else(accepted, place):
+    text = "Target: 1 Ninja\nEffect: You can pay (1) to injure the target. Then, give 1 Damage to the target."
+    position = after(text, answering(optional=accepted), ["goro"], pay="F")
+    assert zone(position, "goro") == place
+    assert accepted or injured(position, "goro")
+
+
+@pytest.mark.parametrize(("whose", "during"), [("your", "this turn"), ("your opponent's", "the next turn")])
+def test_the_end_of_a_players_turn_may_be_in_the_next(whose, during):
+    position = after(f"Effect: Draw 1 card. At the end of {whose} turn, discard the user.")
+    assert [record["during"] for record in position.to_dict()["lasting"]] == [during]
+
+
+def test_an_effect_that_cannot_be_duplicated_is_shown_so():
+    (rule,) = clauses(ninja("Your Ninjas get +1/+0. This effect cannot be duplicated."))
+    assert "applies once for all copies" in rule.meaning
