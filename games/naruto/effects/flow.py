@@ -179,13 +179,23 @@ class Option(Expression, frozen=True):
         return str(self.effect) if self.condition == ALWAYS else f"if {self.condition}, {self.effect}"
 
 
+def _can_be_done(effect: Effect, run: NarutoExecution) -> bool:
+    return not isinstance(effect, Instruction) or effect.possible(run)
+
+
 class OneOption(Effect, frozen=True):
-    """The acting player chooses, on resolution, one of the options whose condition holds. The last is the default."""
+    """The acting player chooses, on resolution, one of the options whose condition holds. The last is the default.
+
+    What is `owed` cannot be dodged by choosing an option that cannot be carried out, if another can.
+    """
 
     options: tuple[Option, ...]
+    owed: bool = False
 
     def perform(self, run: NarutoExecution) -> None:
         numbers = [number for number, option in enumerate(self.options, 1) if option.condition.holds(run)]
+        if self.owed:
+            numbers = [number for number in numbers if _can_be_done(self.options[number - 1].effect, run)] or numbers
         if not numbers:
             run.set_done(False)
             return
@@ -193,7 +203,9 @@ class OneOption(Effect, frozen=True):
         self.options[number - 1].effect.perform(run)
 
     def __str__(self) -> str:
-        return "one of: " + "; ".join(f"{number}) {option}" for number, option in enumerate(self.options, 1))
+        return f"one of{' those possible' * self.owed}: " + "; ".join(
+            f"{number}) {option}" for number, option in enumerate(self.options, 1)
+        )
 
 
 class ChosenModes(Effect, frozen=True):

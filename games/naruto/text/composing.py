@@ -22,6 +22,7 @@ from ..effects.turns import Limited, Spent
 from ..language.abilities import Activated, Alternative, Playable, Triggered
 from ..language.costs import ActionCost, ChakraCost, Entrance, HandCost, XDefinition
 from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, Fought, MainTarget, Noted, Noting, TeamOf
+from .agreement import refuse_wrong_number, with_one_copy
 from .binding import placeholders
 from .binding.antecedents import Scope
 from .binding.binder import Binder
@@ -30,12 +31,13 @@ from .binding.x_limits import with_x_limits
 from .finishing import (
     finds_for_nothing,
     finished,
+    misses_its_target,
     per_player,
     refuse_placeholders,
     refuse_several_hosts,
     refuse_untimely,
 )
-from .normalize import Sentence, with_follow_ups, with_own_letters, with_while_conditions
+from .normalize import Sentence, with_debts, with_follow_ups, with_own_letters, with_while_conditions
 from .phrases.instructions.costs import cost_of
 from .recovery import declared_by
 from .sentences import folded
@@ -78,8 +80,11 @@ class Composer:
         script, costs = finished((Script(main, self._modes, *self._mode_counts), tuple(self.costs)))
         script, self.costs, unread = with_x_limits(script, costs, self._pays_x)
         self.unread += unread
-        if finds_for_nothing(script):
-            return replace(script, main=replace(main, effect=UnreadEffect(". ".join(text for text, _ in steps))))
+        whole = ". ".join(text for text, _ in steps)
+        if finds_for_nothing(script) or (
+            self.binder.scope.kind == "jutsu" and steps and misses_its_target(whole, script)
+        ):
+            return replace(script, main=replace(main, effect=UnreadEffect(whole)))
         return script
 
     def limited(self, ability: P) -> P:
@@ -196,12 +201,13 @@ class Composer:
         return steps
 
     def _sentence(self, text: str, effect: Effect) -> Effect:
-        slots, effect = list(self.binder.slots), with_while_conditions(text, effect)
+        slots, effect = list(self.binder.slots), with_debts(text, with_while_conditions(text, effect))
         try:
-            bound = in_order(*map(self._step, steps_of(self._with_numbers(per_player(effect)))))
+            bound = in_order(*map(self._step, steps_of(self._with_numbers(per_player(with_one_copy(text, effect))))))
             refuse_placeholders((bound, self._modes, *self.binder.slots))
             refuse_several_hosts(bound, self.binder.slots)
             refuse_untimely(bound, self.binder.scope)
+            refuse_wrong_number(text, bound)
             if _WHILE.search(text) and any(
                 has(node, placeholders.Continuous)
                 for node in walk(effect)

@@ -15,7 +15,7 @@ from ..effects.cards import Attach, Exchange, JoinTeam, Look, Move
 from ..effects.choosing import CHOICES, Pick
 from ..effects.flow import If
 from ..effects.lasting import CreateLasting, own_values
-from ..effects.ninjas import AdjustDamage
+from ..effects.ninjas import AdjustDamage, Damage, SetStatus
 from ..effects.playing import ApplyText, PlayNow
 from ..language.abilities import Triggered
 from ..language.continuous import Change, Modification, Replacement
@@ -68,6 +68,7 @@ def finished(tree: T) -> T:
 _APART = frozenset(map(area, ("play", "hand", "deck", "chakra", "discard", "removed", "rewards")))
 _SENT = frozenset((Tagged(SIDE_ATTACKING), Tagged(SIDE_BLOCKING), BATTLEFIELD))
 _A_PHRASE = re.compile(r"(?:\d+|every|all|up to \d+) (?:of |.*\b(?:ninja|jutsu|mission|client|card|team))")  # no name
+_HARMS_IT = re.compile(r"\b(?:discard|injure|remove|return|move|give|damage to) it\b", re.IGNORECASE)
 _OF_EACH_PLAYER = Belonging("controller", PLAYERS)
 _OF_ONE_PLAYER = Belonging("controller", AnyOf((PLAYERS,)))
 
@@ -124,6 +125,13 @@ def finds_for_nothing(script: Script) -> bool:
     )
     moves = [node for node in walk(script) if isinstance(node, Move) and Noted("handled cards") not in walk(node)]
     return searches and not moves and not has(script, JoinTeam, PlayNow, ApplyText, Exchange, Attach, UnreadEffect)
+
+
+def misses_its_target(text: str, script: Script) -> bool:
+    """Say whether "it" has been taken for the user, so that the user is harmed and the target is not."""
+    aimed = any(slot.filter != USER for slot in script.main.slots)
+    harmed = {node.objects for node in walk(script) if isinstance(node, Move | Damage | SetStatus)}
+    return aimed and harmed == {USER} and bool(_HARMS_IT.search(text)) and "the user" not in text.rpartition(", ")[2]
 
 
 def _cannot_be_kept_up(rule: Modification) -> bool:

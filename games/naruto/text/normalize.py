@@ -12,10 +12,12 @@ from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import AllOf, Belonging, Filter, Not, Tagged, Target, all_of
 from ..effects.cards import Look, Move, Shuffle
 from ..effects.choosing import Pick
-from ..effects.flow import By, If, IfAccepted, May, in_order, steps_of
+from ..effects.flow import By, If, IfAccepted, May, OneOption, Option, in_order, steps_of
 from ..effects.lasting import CreateLasting
+from ..effects.ninjas import Damage, SetStatus
+from ..effects.players import Pay
 from ..language.facts import Done, Is, Tally
-from ..language.filters import IN_PLAY, THIS, DeckEnd, Noted, Noting, TeamOf
+from ..language.filters import ACTOR, IN_PLAY, OPPONENT, THIS, USER, YOU, DeckEnd, Noted, Noting, TeamOf
 from ..language.vocabulary import FOR_GOOD, THIS_TURN
 from ..state.keys import TURN_MARKER
 from .binding import placeholders
@@ -129,6 +131,31 @@ def while_in_play(effect: Effect) -> Effect:
     return placeholders.replaced(
         effect, placeholders.Continuous, lambda one: one if one.during else held_while(Is(THIS, IN_PLAY), one, FOR_GOOD)
     )
+
+
+def with_debts(text: str, effect: Effect) -> Effect:
+    """In "pay (1) or discard this Ninja", the choice is made on resolution, among what can be done."""
+
+    def owed(choice: Effect, options: Sequence[Effect]) -> Effect:
+        if not all(map(_is_a_loss, options)) or re.search(r"\bfollowing\b| OR\b", text):
+            return choice
+        return OneOption(tuple(Option(ALWAYS, option) for option in options), owed=True)
+
+    effect = replaced(effect, placeholders.Either, lambda either: owed(either, either.options))
+    return replaced(effect, OneOption, lambda choice: owed(choice, [option.effect for option in choice.options]))
+
+
+def _is_a_loss(effect: Effect) -> bool:
+    """Say whether an instruction only takes something from the player who carries it out."""
+    gone = isinstance(effect, Move) and (
+        effect.zone in ("discard", "removed") or placeholders.described(effect.objects) == THIS
+    )
+    if not (gone or isinstance(effect, Damage) or (isinstance(effect, SetStatus) and effect.injured)):
+        return isinstance(effect, Pay)
+    own = (YOU, ACTOR, THIS, USER, placeholders.DefaultArea("hand"), placeholders.It("their"))
+    parts = list(walk(effect))
+    others = OPPONENT in parts or has(effect, TeamOf, placeholders.NewTarget, placeholders.TheTarget)
+    return not others and any(part in own for part in parts)
 
 
 def with_follow_ups(sentences: Sequence[Sentence]) -> Effect:

@@ -1,5 +1,6 @@
 """Parse one phrase with the whole grammar."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -15,6 +16,10 @@ from .tokens import tokenize
 
 LONGEST_PHRASE = 120
 _SPARE = frozenset((",", "the", "of", "also", "then", "both", "still", "out"))
+# The grammar would take this for one in any.
+_ONE_IN_EACH = re.compile(
+    r"(?<!only )\b(?:a|an|\d|one) (?:(?!for |and )[^,.])*Ninjas? (?:in|from|of) (?:each|every|both) [^,.]*Teams?\b"
+)
 _MOST_RETRIES = 10
 _REPAIRED = ("sentence", "trigger", "target_line", "costs")
 _OPEN_ENDS = ("more", "less", "higher", "lower", "greater", "fewer", "above", "below", "equal")
@@ -24,7 +29,7 @@ _OPEN_ENDS = ("more", "less", "higher", "lower", "greater", "fewer", "above", "b
 def parse(symbol: str, text: str) -> Any:
     """Return the best reading of some cleaned text as a symbol, or None."""
     tokens = tokenize(text, grammar.words)
-    if not 0 < len(tokens) <= LONGEST_PHRASE:
+    if not 0 < len(tokens) <= LONGEST_PHRASE or _ONE_IN_EACH.search(text):
         return None
     found = next((found for each in _wordings(tokens) if (found := grammar.parse(symbol, each)) is not None), None)
     if found is not None or symbol not in _REPAIRED:

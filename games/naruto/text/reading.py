@@ -28,6 +28,7 @@ from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
 from ..language.tags import TEXT_NONE, TRAIT_DESPERATION, TRAIT_NON_UNIQUE, TRAIT_PERMANENT
 from ..language.vocabulary import DURATION_COIN, EVERYWHERE, FOR_GOOD, LABELS, canonical
 from .abilities import LEAVES_IF, TAGGED, paragraphs, read_abilities, read_paragraph
+from .agreement import each_listed, takes_and_for_or
 from .binding.antecedents import Scope
 from .binding.binder import Binder
 from .binding.placeholders import (
@@ -275,6 +276,8 @@ class _Reader:
             parts = [found and found.part]
             if found and isinstance(found.part, AnyOf) and has(found, Pick):
                 parts = list(found.part.parts)
+            elif found and single and not has(found, Pick) and takes_and_for_or(phrase, Pick(found.part)):
+                parts = each_listed(found.part)
             for part in parts:
                 on_chain = any(
                     re.search(r"\b(?:negate|copy)\b(?!.*effect text)", block, re.IGNORECASE) for block in self.body
@@ -284,7 +287,12 @@ class _Reader:
                 if objects is None:
                     return ()
                 slot = slot_for(Pick(objects) if single and not has(objects, Pick, PickTeam) else objects, phrase)
-                if has(slot, Hole, *CHOICES) or (slot.every and ONE_PLAYER in walk(slot)):
+                if (
+                    has(slot, Hole, *CHOICES)
+                    or takes_and_for_or(phrase, slot)
+                    or phrase.lower().count("up to") > 1
+                    or (slot.every and ONE_PLAYER in walk(slot))
+                ):
                     self.unread.append(f"Target: {phrase}")
                     return ()
                 slots.append(coupled(slot))

@@ -46,6 +46,7 @@ from ..language.filters import (
     includes_this,
 )
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, PLAY_AREAS, THIS_TURN
+from .agreement import refuse_unclear_pronoun
 from .binding import placeholders
 from .binding.antecedents import Scope
 from .binding.binder import Binder
@@ -141,6 +142,7 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
     try:
         continuous_effects = list(_continuous_effects(binder.bind(effect), ALWAYS))
         refuse_placeholders(tuple(continuous_effects))
+        refuse_unclear_pronoun(text)
     except UnreadableError:
         return None
     statics: list[Static] = []

@@ -18,6 +18,7 @@ def _playable_from(found: re.Match[str]) -> str:
     return ". ".join(rules + afterwards)
 
 
+_WITH = r"(?:same Team as|(?:Team|Battle|[Aa]ttacks?|[Bb]locks?) with|opposed by|Battling against)"
 _TIDYINGS = [
     (re.compile(pattern), words)
     for pattern, words in (
@@ -58,6 +59,18 @@ _TIDYINGS = [
             r"\2target\3\1",
         ),
         (r'"(Mental Power|Combat|Support|Team Power)" ([+-][\dX])', r"\2 \1"),
+        (
+            r'\b((?:your )?"[^"]+") is in the same Team as this Ninja, (?=they\b|both\b)',
+            r"this Ninja is in the same Team as \1, ",
+        ),
+        (rf'({_WITH} (?:your )?"[^"]+", )(?:they(?! both)|each of them)\b', r"\1both"),
+        (
+            rf"({_WITH} [^,.]*, (?:(?!they)\w+ )?)(?:they )?both(?: of them)?"
+            r"(?= get| gain| can| receive| become| are| at |[.,])",
+            r"\1both Ninjas",
+        ),
+        (r"\b(?:(?<=in )|(?<=of )|(?<=from ))each (?=Discard Pile|Deck|Chakra [Aa]rea|hand)", "each player's "),
+        (r"(?<=in )this Team\b(?=.*\b[Tt]his Ninja\b)", "this Ninja's Team"),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
         (r"(^Target: |(?<=[a-z]) )([1-3])\) (?=\d |Every|All|User|The user|Up to)", r"\1(\2) "),

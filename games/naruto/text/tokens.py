@@ -130,8 +130,9 @@ _REWORDINGS = [
         (r"\bchakra are\b(?= (?:to|in|and|or)\b)", "Chakra area"),
         (r"\bany (cards|ninjas) (?=\w+ed\b)", r"all \1 "),
         (
-            r"\b(move|discard|return|remove|place|put|negate) any (?!number|amount|of |\d|one )"
-            r'(?=(?:"[^"]*" |(?!card |ninja (?!cards)|jutsu (?!cards))\w+ ){0,4}(?:cards|ninjas|jutsus)\b)',
+            r"\b(moves?|discards?|return|remove|place|put|negate) any (?!number|amount|of |\d|one )"
+            r'(?=(?:"[^"]*" |(?!card |ninja (?!cards)|jutsu (?!cards))[\w-]+ ){0,4}'
+            r"(?:card|ninja|jutsu|mission|client)s\b)",
             r"\1 all ",
         ),
         (r'\bfor any (?=(?:"[^"]*" )?(?:\w+ )?card\b(?!\(|.*\bthem\b))', "for 1 "),

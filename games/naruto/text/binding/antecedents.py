@@ -282,6 +282,9 @@ class Antecedents:
             # A card of no known type is "that Jutsu" only if nothing else is, or if the text has come back to it.
             passing = [one for one in latest if one[1] == "card" and latest.count(one) == 1 and _is_numbered(one[0])]
             latest.sort(key=passing.__contains__)
+        if noun == "ninja" and any(kind == noun and _is_numbered(one) for one, kind in latest):
+            # What the Target line names is called "the target".
+            latest.sort(key=lambda mention: bool(self.scope.targets) and isinstance(mention[0], Target))
         if noun not in ("", "subject"):
             # "That Ninja" is hardly ever this one or the user.
             latest.sort(key=lambda mention: mention[0] in (THIS, USER))

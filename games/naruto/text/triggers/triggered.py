@@ -45,6 +45,7 @@ from ...language.vocabulary import (
     SUBJECT,
     THIS_TURN,
 )
+from ..agreement import refuse_unclear_pronoun
 from ..binding.antecedents import Scope, noun_of
 from ..binding.binder import Binder
 from ..binding.placeholders import (
@@ -188,6 +189,7 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     binder = Binder(scope, static=True)
     objects = binder.bind(event.objects)
     refuse_placeholders(objects)
+    refuse_unclear_pronoun(text)
     if choices_read(objects) or event.would:
         raise UnreadableError
     if isinstance(objects, Noted) and objects.name.startswith("target") and event.events == ("is put in play",):

@@ -16,6 +16,7 @@ from ....language.printed import CARD_TYPES
 from ....language.vocabulary import SYMBOLS
 from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
+    Ambiguous,
     Hole,
     It,
     Mention,
@@ -76,6 +77,7 @@ grammar.add(
     "(have | control) <how_many> <coins>",
     lambda bound, kind: Compare(Coins(kind, area("play", Hole())), *bound),
 )
+grammar.add("holding", "do not (have | control) <name> and <name> [in play]", lambda *_: Exists(Ambiguous()))
 grammar.add("holding", "do not (have | control) [a | any | the] <group>", lambda group: holds_cards(("=", ZERO), group))
 grammar.add(
     "holding", "(have | control) another <group>", lambda group: holds_cards(None, all_of(group, Not(Other(held=True))))
