@@ -87,6 +87,9 @@ def with_while_conditions(text: str, effect: Effect) -> Effect:
     if not (opens or ends) or not isinstance(effect, If | placeholders.TrailingIf):
         return effect
     condition, then = effect.condition, effect.then
+    if ends and has(then, placeholders.It) and not has(condition, placeholders.It):
+        # The condition is bound first, but a pronoun before it cannot mean a card that it names.
+        condition = replaced(condition, placeholders.Mention, lambda mention: mention.part)
     continuous_effects = [step for step in steps_of(then) if isinstance(step, placeholders.Continuous)]
     if len(continuous_effects) == len(steps_of(then)) == 1 and not has(condition, placeholders.It):
         return held_while(condition, continuous_effects[0], during)

@@ -16,9 +16,14 @@ from .tokens import tokenize
 
 LONGEST_PHRASE = 120
 _SPARE = frozenset((",", "the", "of", "also", "then", "both", "still", "out"))
-# The grammar would take this for one in any.
-_ONE_IN_EACH = re.compile(
+# Each of these has a parse, but a wrong one.
+_MISLEADING = re.compile(
     r"(?<!only )\b(?:a|an|\d|one) (?:(?!for |and )[^,.])*Ninjas? (?:in|from|of) (?:each|every|both) [^,.]*Teams?\b"
+    r"|\bwith no (?:Combat Attributes?|Symbols?|[Cc]haracteristics?) (?:other than|except|besides)"
+    r'|\bis (?:Battling against|opposed by|opposing) "[^"]+" and "'
+    r'|(?<!both )"[^"]+" and "[^"]+" are (?:sent|put|discarded|deployed)\b'
+    r"|^After [^,]* (?:[Bb]attles|[Aa]ttacks|[Bb]locks)\b"
+    r"|\bha(?:ve|s) (?:not )?won (?:a|any) Battle Rewards?(?![^,.]*\bturn)"
 )
 _MOST_RETRIES = 10
 _REPAIRED = ("sentence", "trigger", "target_line", "costs")
@@ -29,7 +34,7 @@ _OPEN_ENDS = ("more", "less", "higher", "lower", "greater", "fewer", "above", "b
 def parse(symbol: str, text: str) -> Any:
     """Return the best reading of some cleaned text as a symbol, or None."""
     tokens = tokenize(text, grammar.words)
-    if not 0 < len(tokens) <= LONGEST_PHRASE or _ONE_IN_EACH.search(text):
+    if not 0 < len(tokens) <= LONGEST_PHRASE or _MISLEADING.search(text):
         return None
     found = next((found for each in _wordings(tokens) if (found := grammar.parse(symbol, each)) is not None), None)
     if found is not None or symbol not in _REPAIRED:

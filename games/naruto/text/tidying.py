@@ -70,6 +70,18 @@ _TIDYINGS = [
             r"\1both Ninjas",
         ),
         (r"\b(?:(?<=in )|(?<=of )|(?<=from ))each (?=Discard Pile|Deck|Chakra [Aa]rea|hand)", "each player's "),
+        (
+            r"\b([Ii]f|[Ww]hile) (?:both (?:of )?(?:the )?(targets)"
+            r'|(the targets|(?<=[Ii]f )they(?= are [A-Z"])|those \w+|the \w+ed cards)) '
+            r"(are|were|have) (?!all|both|not|no|the same|in the same|different|\d|more|less|fewer)",
+            lambda found: (
+                f"{found[1]} all of {'them' if found[3] == 'they' else found[3] or 'the targets'} {found[4]} "
+            ),
+        ),
+        (r'\b(an?|1) ("[^"]+") and (?=(?:an?|1) "[^"]+" Ninja\b(?! card))', r"\1 \2 Ninja and "),
+        (r'\b(is an? "[^"]+") and (?="[^"]+" Ninja)', r"\1 "),
+        (r'\b(is "[^"]+" and) (?="[^"]+",)', r"\1 is "),
+        (r'\b(have|has|controls?) ("[^"]+") and ("[^"]+") Ninjas\b', r"\1 a \2 Ninja and a \3 Ninja"),
         (r"(?<=in )this Team\b(?=.*\b[Tt]his Ninja\b)", "this Ninja's Team"),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),

@@ -177,7 +177,17 @@ def in_company(relation: str, bound: Bound, group: Filter) -> Filter | None:
 
 
 grammar.add("situation", "battling <situation>", lambda situation: all_of(OPPOSED, situation), fallback=True)
-grammar.add("situation", "<situation> (or | and) <situation>", joined)
+grammar.add("situation", "<situation> or <situation>", joined)
+
+
+@grammar.rule("situation", "<situation> and <situation>")
+def in_both(one: Filter, other: Filter) -> Filter:
+    """A Ninja can be beside one card and Battling another. Any other two places are for different cards."""
+    teams = [part for part in (one, other) if isinstance(part, TeamOf)]
+    at_once = teams[1:] and has(other, Called) and teams[0].opposing != teams[1].opposing
+    return all_of(one, other) if at_once else joined(one, other)
+
+
 grammar.table(
     "situation",
     {
@@ -332,9 +342,13 @@ grammar.add(
 grammar.add("quality", "the <nameable> [that] (you | they) (selected | named | chose)", AsNamed)
 
 
-@grammar.rule("situation", "in the same team (as | with) (a | 1) <group> and (another | a | 1) <group>")
-def with_one_of_each(one: Filter, other: Filter) -> Filter:
-    mates = all_of(TeamOf(Candidate()), Not(Candidate()))
+@grammar.rule(
+    "situation",
+    "{in the same team as | in the same team with | in a team with | battling against | opposing | opposed by} "
+    "(a | 1) <group> and (another | a | 1) <group>",
+)
+def with_one_of_each(relation: str, one: Filter, other: Filter) -> Filter:
+    mates = all_of(TeamOf(Candidate(), opposing="team" not in relation), Not(Candidate()))
     wanted = ((one, ONE), (other, ONE), (any_of(one, other), Number(2)))
     return all_of(*(Where(Compare(Count(all_of(mates, kind)), ">=", least)) for kind, least in wanted))
 
