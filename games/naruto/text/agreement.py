@@ -1,6 +1,7 @@
 """Singular and plural. The grammar sees only base forms, so the words are looked at where their number matters."""
 
 import re
+from collections.abc import Sequence
 
 from ....model.abilities import Slot
 from ....model.amounts import ONE
@@ -9,13 +10,15 @@ from ....model.expressions import Expression, walk
 from ....model.filters import AllOf, AnyOf, Belonging, Filter, Named, Tagged, Target, This, User, all_of
 from ..effects.cards import Look, Move
 from ..effects.choosing import Pick
-from ..effects.flow import By, Instruction, steps_of
+from ..effects.flow import By, If, Instruction, May, steps_of
 from ..effects.ninjas import PlaceCoins, RemoveCoins
 from ..language.continuous import Modification
-from ..language.filters import Called, DeckEnd, Fought, Happened, Noted, Noting, TeamOf
+from ..language.facts import Done
+from ..language.filters import PLAYERS, Called, DeckEnd, Fought, Happened, Noted, Noting, TeamOf
 from ..language.history import Watched
 from ..language.tags import PLACE_HEAD
 from .binding.placeholders import It, Mention, UnreadableError, has, replaced, swapped, zone_of
+from .lasting import left_by
 
 _ALL = r"\b(?:all|every|each|both|any|entire|as many)\b(?! (?:time|turn|order|position|player ))"
 _SEVERAL = re.compile(
@@ -29,6 +32,13 @@ _THEY_AFTER_TWO = re.compile(
     r"|(?:is sent out [^,]*|attacks|blocks) with)\b(?:(?!opponent|player)[^,.])*, they\b",
     re.IGNORECASE,
 )
+_IT_AFTER_TWO = re.compile(
+    r"\b(?:uses|becomes the user of) [^,]*Jutsu(?: card)?, (?:you (?:can|may) )?"
+    r"(?:(?:discard|remove|return|move) it\b(?! instead)|it cannot be negated)"
+    r"|\b[Tt]his Ninja\b.*\bopponent (?:has|controls) (?:an?|1) [^,]*Ninja[^,]*, (?:you (?:can|may) )?"
+    r"(?:discard|injure|remove|return|move|give) it\b"
+)
+_THE_HANDLED_CARD = re.compile(r"\b[Tt]he (discarded|removed|revealed|selected) (?:card|Ninja(?! cards))\b")
 _DEEDS = "draw|discard|give|move|place|put|heal|injure|win|search|look|return|remove"
 _CHANGE_OF_SUBJECT = re.compile(
     rf"\bopponent (?:{_DEEDS}|reveal|select|shuffle|flip)e?s (?:(?!\b(?:you|can|must|to \w+ and)\b)[^.])*"
@@ -87,9 +97,23 @@ def refuse_wrong_number(text: str, reading: Effect) -> None:
         raise UnreadableError  # in "your opponent discards 1 card, then draw 1 card", either may draw
 
 
+def refuse_unclear_result(text: str, reading: Effect, earlier: Sequence[Effect]) -> None:
+    """Some words are about one earlier instruction, where several were carried out."""
+    first = steps_of(reading)[0] if steps_of(reading) else reading
+    by_both = any(isinstance(step, By) and step.players == PLAYERS and has(step, May) for step in earlier[-1:])
+    if by_both and isinstance(first, If) and has(first.condition, Done):
+        raise UnreadableError  # one player may have done it and the other not
+    for note in (f"{word} cards" for word in _THE_HANDLED_CARD.findall(text)):
+        makers = [
+            step for step in earlier if any(note in left_by(one) for one in walk(step) if isinstance(one, Effect))
+        ]
+        if makers[1:] and Noted(note) in walk(reading) and not has(tuple(makers), If):
+            raise UnreadableError  # the note holds the cards of them all
+
+
 def refuse_unclear_pronoun(text: str) -> None:
-    if _THEY_AFTER_TWO.search(text):
-        raise UnreadableError  # one Ninja, the other, or both
+    if _THEY_AFTER_TWO.search(text) or _IT_AFTER_TWO.search(text):
+        raise UnreadableError  # either card may be meant
 
 
 def takes_and_for_or(text: str, reading: object) -> bool:

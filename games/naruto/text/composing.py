@@ -22,7 +22,7 @@ from ..effects.turns import Limited, Spent
 from ..language.abilities import Activated, Alternative, Playable, Triggered
 from ..language.costs import ActionCost, ChakraCost, Entrance, HandCost, XDefinition
 from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, Fought, MainTarget, Noted, Noting, TeamOf
-from .agreement import refuse_wrong_number, with_one_copy
+from .agreement import refuse_unclear_result, refuse_wrong_number, with_one_copy
 from .binding import placeholders
 from .binding.antecedents import Scope
 from .binding.binder import Binder
@@ -61,6 +61,8 @@ class Composer:
         self.uses: Amount | None = ONE
         self.period = ""  # that of a limit on use, if the text states one
         self.unread: list[str] = []
+        self._defining: list[str] = []  # the sentences that say what a letter is
+        self._earlier: list[Effect] = []
         self._condition: Condition = ALWAYS
         self._definitions: dict[str, Amount] = {}
         self._modes: tuple[Mode, ...] = ()
@@ -105,6 +107,7 @@ class Composer:
         for node in walk(effect):
             if isinstance(node, placeholders.Define):
                 self._define(node, text)
+                self._defining.append(text)
             elif isinstance(node, placeholders.UseLimit):
                 self.uses, self.period = node.uses, node.period
             elif isinstance(node, placeholders.AboutCost):
@@ -122,7 +125,9 @@ class Composer:
             self._condition = both(self._condition, bound)
 
     def _define(self, definition: placeholders.Define, text: str) -> None:
-        letter, amount, earlier = definition.letter, definition.amount, self._definitions.get(definition.letter)
+        letter, earlier = definition.letter, self._definitions.get(definition.letter)
+        # The letter is bound where it is used, so "its" would mean whoever gets the bonus.
+        amount = placeholders.swapped(definition.amount, placeholders.It(), placeholders.It("card"))
         if definition.condition is None:
             self._definitions[letter] = amount
         elif earlier is None:
@@ -208,6 +213,7 @@ class Composer:
             refuse_several_hosts(bound, self.binder.slots)
             refuse_untimely(bound, self.binder.scope)
             refuse_wrong_number(text, bound)
+            refuse_unclear_result(" ".join((text, *self._defining)), bound, self._earlier)
             if _WHILE.search(text) and any(
                 has(node, placeholders.Continuous)
                 for node in walk(effect)
@@ -217,6 +223,7 @@ class Composer:
         except UnreadableError:
             self.binder.slots, self.binder.main_slots, bound = slots, None, UnreadEffect(text)
             self._modes = () if has(effect, placeholders.Either) else self._modes
+        self._earlier += steps_of(bound)
         for node in walk((bound, self._modes)):
             if isinstance(node, UnreadEffect) and not self._declares(
                 node.text, alone=self.binder.slots == slots and node in walk(bound)

@@ -176,6 +176,8 @@ def folded(steps: Sequence[Sentence]) -> list[Sentence]:
         if isinstance(effect, placeholders.Otherwise):
             _join_cases(result)
             _join_to_condition(result)
+        if result[1:] and _is_the_other_case(result[-2][1], effect):
+            _join_to_condition(result)
         if _resized(result, effect):
             result[-1] = (f"{result[-1][0]}. {text}", result[-1][1])
             continue
@@ -237,6 +239,13 @@ def _with_last_case(cases: If, effect: Effect) -> If | None:
         return replace(cases, otherwise=effect)
     rest = _with_last_case(cases.otherwise, effect) if isinstance(cases.otherwise, If) else None
     return rest and replace(cases, otherwise=rest)
+
+
+def _is_the_other_case(first: Effect, second: Effect) -> bool:
+    if not (isinstance(first, If) and isinstance(second, If)):
+        return False
+    sides = {node.name for node in walk((first.condition, second.condition)) if isinstance(node, Tally)}
+    return sides == {"heads", "tails"} or _exclude(first.condition, second.condition)
 
 
 def _join_to_condition(steps: list[Sentence]) -> None:

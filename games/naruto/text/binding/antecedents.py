@@ -89,6 +89,7 @@ class Antecedents:
         self.coins: Coins | None = None  # those that were last placed or counted
         self.namings: dict[str, Filter] = {}
         self.sent_home = False  # the last card named went to an area of its owner's
+        self.gone: set[Filter] = set()  # named cards that are in some pile
         self._met: set[Filter] = set()
         self._names = 0
 
@@ -206,9 +207,7 @@ class Antecedents:
         if noun == "jutsu" and self.caused and all(kind != noun for _, kind in self.mentions[self.caused_at :]):
             return Noted(CAUSE)
         drawn = [one for one, kind in self.mentions if kind == "drawn card"]
-        if drawn and (
-            noun in ("card", "the card") or (not noun and len(self.mentions) == 1 and not self.scope.targets)
-        ):
+        if drawn and (noun in ("card", "the card") or (not noun and len(self.mentions) == 1)):
             return (
                 drawn[0]
                 if not any(isinstance(one, Noted) and one not in drawn for one, _ in self.mentions)
@@ -217,6 +216,8 @@ class Antecedents:
         if noun in ("", "card", "ninja") and not many and (held := self._card_held()):
             return held
         singles = [one for one, kind in dict.fromkeys(self.mentions) if kind == noun and _is_numbered(one)]
+        if many and not noun and len({kind for _, kind in self.mentions[-2:]}) == 1:
+            singles = [one for one, _ in dict.fromkeys(self.mentions[-2:]) if _is_numbered(one)]
         if many and singles[1:] and self.plural.isdisjoint(singles):
             return any_of(*singles)
         last_two = {one for one, _ in self.mentions[-2:]}

@@ -1,5 +1,6 @@
 """The first pass of binding: what must be settled for a phrase as a whole, before its parts are bound one by one."""
 
+import re
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from .....model.filters import (
 from ...effects.cards import Exchange, Look, Move
 from ...effects.choosing import Pick, PickAlike
 from ...effects.flow import By, If, in_order
+from ...effects.ninjas import Damage, SetStatus, StandBy
 from ...language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
 from ...language.facts import THAT_MANY, AmountDue
 from ...language.filters import (
@@ -62,6 +64,8 @@ class Arranger(Antecedents):
 
     def _arranged(self, tree: T) -> T:
         def arrange(node: Expression) -> Expression:
+            if isinstance(node, Damage | SetStatus | StandBy | Modification) and _needs_a_ninja(node):
+                return replace(node, objects=replaced(node.objects, placeholders.It, _fighting))
             if isinstance(node, Prohibition | Permission | CostChange) or (
                 isinstance(node, Protection) and node.harm == "negated"
             ):
@@ -131,6 +135,19 @@ class Arranger(Antecedents):
             return node
 
         return replaced(rewrite(tree, arrange), placeholders.Alike, _like_that_card)
+
+
+def _fighting(pronoun: placeholders.It) -> Filter:
+    return replace(pronoun, fighting=True)
+
+
+def _needs_a_ninja(node: Damage | SetStatus | StandBy | Modification) -> bool:
+    if placeholders.described(node.objects) not in (placeholders.It(), placeholders.It("ninja")):
+        return False
+    return not isinstance(node, Modification) or any(
+        change.what in ("combat", "support", "mental") or re.search("block|attack|battle|heal", str(change.value))
+        for change in node.changes
+    )
 
 
 def _counts_earlier_cards(effect: Effect) -> bool:

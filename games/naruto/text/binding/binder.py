@@ -101,6 +101,7 @@ class Binder(ReferenceBinder):
 
     def _effect(self, node: Effect) -> Effect:
         self._check_kind(node)
+        self._follow(node)
         self.made.update(left_by(node))
         self._selections += isinstance(node, Look) and node.how == "selected"
         match node:
@@ -203,6 +204,21 @@ class Binder(ReferenceBinder):
                 if players == PLAYERS:
                     self._after_each_player(node)
         return node
+
+    def _follow(self, node: Effect) -> None:
+        """Keep track of the named cards that are out of play."""
+        objects = getattr(node, "objects", None)
+        named = Noted(objects.name) if isinstance(objects, Noting) else objects
+        if objects is None or named is None:
+            return
+        if isinstance(node, Move) and node.zone in ("hand", *OUTER_AREAS):
+            self.gone |= {named} if isinstance(objects, Noting) or named == THIS else set()
+            self.gone |= {Noted("discarded cards")} if node.zone == "discard" else set()
+        elif isinstance(node, Look):
+            shown = node.how != "selected" and placeholders.zone_of(objects) in ("hand", *OUTER_AREAS)
+            self.gone |= {named} if shown else set()
+        elif isinstance(node, Move | JoinTeam):
+            self.gone.discard(named)
 
     def _was_never_in_play(self, cards: Filter) -> bool:
         origin = placeholders.zone_of(self._named(cards))

@@ -75,12 +75,16 @@ class Hole(Filter, frozen=True):
 
 
 class It(Filter, frozen=True):
-    """A pronoun, or "that" and a noun. With `other`, it cannot be the card that it is printed on."""
+    """A pronoun, or "that" and a noun. With `other`, it cannot be the card that it is printed on.
+
+    With `fighting`, what is said of it can only be said of a Ninja in play.
+    """
 
     noun: str = ""
     many: bool = False
     other: bool = False
     in_play: bool = False
+    fighting: bool = False
 
 
 class Mention(Filter, frozen=True):

@@ -87,6 +87,14 @@ class ReferenceBinder(Arranger):
                 return self._targets(number)
             case placeholders.NewTarget(slot):
                 return self._new_target(slot)
+            case placeholders.It(fighting=True):
+                # In "discard 1 card. It gets +1/+1", "it" is not that card.
+                mentions = self.mentions
+                self.mentions = [one for one in mentions if one[0] not in self.gone and one[1] != "drawn card"]
+                try:
+                    return self._reference(replace(node, fighting=False))
+                finally:
+                    self.mentions = mentions
             case placeholders.It(noun, in_play=True) if found := self._found_in_play(noun):
                 return Pick(found)
             case placeholders.It(noun, many, other):

@@ -96,6 +96,12 @@ def test_a_debt_is_not_dodged_by_a_price_that_cannot_be_paid(held, option, place
         'Effect: Search your Deck for "Ash" and "Reed" and place them in your hand.',
         "Effect: Your opponent discards 1 card, then draw 1 card.",
         'Effect: If you do not have "Ash" and "Reed" in play, draw 1 card.',
+        'Effect: If the user is Battling against "Ash" and "Reed", draw 1 card.',
+        'Target: 1 Ninja with no Combat Attributes other than "Weapon"\nEffect: Discard the target.',
+        "Effect: If you have not won any Battle Rewards, draw 1 card.",
+        "Effect: Discard 1 Chakra. Discard the top card of your Deck. If the discarded card is a Ninja, draw 1 card.",
+        "Effect: Discard 1 Ninja. Discard 1 card. Draw X cards. X = the Entrance cost of the discarded Ninja.",
+        "Effect: For each of your Ninjas, discard 1 card or injure that Ninja.",
         "Target: 1 Ninja and Client\nEffect: Discard the targets.",
         "Target: Up to 1 Ninja and up to 1 Mission\nEffect: Discard the targets.",
         "Target: 1 Ninja\nEffect: If the user's Combat is higher than the target's, discard it.",
@@ -109,3 +115,37 @@ def test_a_jutsu_whose_number_is_in_doubt_is_unread(text):
 def test_they_after_a_ninja_and_some_other_is_unread(opening):
     assert unread(ninja(f'{opening} a "Leaf" Ninja, they get +1/+1.'))
     assert not unread(ninja(f'{opening} a "Leaf" Ninja, it gets +1/+1.'))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'When "Ash" and "Reed" are sent out to Battle, draw 1 card.',
+        "After this Ninja Battles, draw 1 card.",
+        "When this Ninja uses a Jutsu card, return it to your hand.",
+        "When this Ninja Attacks, if your opponent has an injured Ninja, discard it.",
+    ],
+)
+def test_a_trigger_that_may_be_about_something_else_is_unread(text):
+    assert unread(ninja(text))
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ('both targets are "Sand"', False),
+        ('the targets are "Genin"', True),
+        ('the user is "Sand" and "Genin"', False),
+        ('the user is a "Sand" and "Genin" Ninja', False),
+        ('you have "Sand" and "Mist" Ninjas', False),
+        ('you have "Sand" and "Genin" Ninjas', True),
+        ('the user is in a Team with a "Sand" and a "Leaf" Ninja', True),
+        ('the user is in a Team with a "Sand" and a "Mist" Ninja', False),
+        (f'the user is in the same Team as "Dune" and Battling against "{GORO}"', True),
+        ('the user is in the same Team as "Dune" and Battling against "Nobody"', False),
+    ],
+)
+def test_a_condition_about_two_needs_both(condition, holds):
+    allies = [obj("dune", ninja(name="Dune", characteristics="Sand, Genin")), obj("twig", ninja(name="Twig"))]
+    position = exchange(jutsu(f"Target: 2 Ninjas\nEffect: If {condition}, draw 1 card."), allies=allies)
+    assert size(played(position, use(["dune", "twig"]), answering()), "A", "hand") == holds
