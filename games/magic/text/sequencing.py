@@ -80,6 +80,8 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         amended = sentence.amend(in_order(*done)) if done else None
         done[:] = [*done, sentence] if amended is None else [amended]
         return
+    if isinstance(sentence, Otherwise) and _after_several_cases(done, sentence):
+        return
     if isinstance(sentence, Modifier) and _amend(done, sentence):
         return
     if (rider := _as_it_enters(sentence)) and _amend(done, rider):
@@ -101,6 +103,25 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         _follow_attempt(done, sentence)
     else:
         done.append(_about_the_same_card(done, sentence) if done else sentence)
+
+
+def _after_several_cases(done: list[Effect], rider: Otherwise) -> bool:
+    """In "If it's a creature, A. If it's a land, B. Otherwise, C", C is for what is neither."""
+    cases = [case for case in takewhile(_is_a_case, reversed(done)) if isinstance(case, Conditional)][::-1]
+    whole = rider.amend(cases[-1]) if cases[1:] else None
+    if whole is None:
+        return False
+    for number, case in reversed(list(enumerate(cases[:-1]))):
+        whole = replace(case, then=in_order(case.then, *cases[number + 1 :]), otherwise=whole)
+    done[-len(cases) :] = [whole]
+    return True
+
+
+def _is_a_case(effect: Effect) -> bool:
+    match effect:
+        case Conditional(Fits(Pronoun()), _, otherwise):
+            return otherwise == NOTHING
+    return False
 
 
 def _needs_its_kind(each: ForEach, sentence: Effect) -> bool:

@@ -257,6 +257,9 @@ class Antecedents(Surroundings):
         if (self._word(place - 1), self._word(place)) == ("and", "its") and (verb := self._becoming(place)):
             return next((each for each in objects if each.place < verb and same_sentence(each.place, verb)), None)
         single = [each for each in objects if not each.plural and each.only != "that"]
+        gone = [each for each in single if self._is_off_the_battlefield(each, place)]
+        named = {each.reference for each in gone if isinstance(each.reference, Bound)}
+        single = [each for each in single if each not in gone and each.reference not in named]
         single = [each for each in single if not each.weak] or single
         if self._word(place - 1) in ("with", "as") and {"shares", "share", "same"} & {
             *map(self._word, range(place - 5, place))

@@ -11,6 +11,8 @@ from ..sentences import PLACES_PER_SENTENCE, Sentence
 from .mentions import ACTED_ON, Antecedent
 
 CLAUSE_ENDS = frozenset({"", ",", "and", "then", "if", "unless", "until", "when", "long", "where", "while"})
+_AWAY = ("sacrifice", "discard", "mill", "reveal")
+_ON_A_PERMANENT = re.compile(r"\b(?:un)?tap$|/[+-]\d counters? on$")
 _DONE_TO_IT = ("tap", "sacrifice", "counter on", "counters on")
 
 
@@ -66,6 +68,18 @@ class Surroundings:
         compares = pronoun.noun == "standard" or not {"same", "than", "shares", "equal"}.isdisjoint(between)
         is_open = mention.reference is None and same_sentence(mention.place, pronoun.place) and len(between) < 20
         return is_open and compares and "with" in between and CLAUSE_ENDS.isdisjoint(between)
+
+    def _is_off_the_battlefield(self, mention: Antecedent, place: int) -> bool:
+        """In "you may sacrifice a Food. If you do, it gets +1/+1", the Food cannot be what gets that."""
+        lead = " ".join(self._word(place - back) for back in (3, 2, 1))
+        needs_a_permanent = self._word(place + 1) in ("gets", "gains") or _ON_A_PERMANENT.search(lead)
+        if self._word(place) != "it" or not needs_a_permanent or isinstance(mention.reference, Targeted):
+            return False
+        start = int(mention.place) - 1
+        while start > 0 and self._word(start) not in (*_AWAY, "", ",", "you"):
+            start -= 1
+        since = {word for at, word in self._words.items() if start < at < place}
+        return self._word(start) in _AWAY and since.isdisjoint(("battlefield", "cast", "exile", "create", "manifest"))
 
     def _is_said_to_be_a_card(self, place: int) -> bool:
         following = takewhile(lambda word: word not in CLAUSE_ENDS, map(self._word, count(place + 1)))
