@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from .....model.abilities import Mode, Script
 from .....model.conditions import Where
 from .....model.effects import NOTHING, Effect, unread_effects
-from .....model.expressions import walk
+from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Bound, This, all_of
 from ...effects.damage import Damage
 from ...effects.flow import Attempt, May
 from ...effects.moving import Exile, Put, PutInLibrary
-from ...effects.procedures import Instructions, PreventIt, diverting
+from ...effects.procedures import Instructions, PreventIt, WillEnter, diverting
 from ...effects.verbs import in_order, steps_of
 from ...events.triggers.delayed import Delayed
 from ...language.abilities import Ability
@@ -98,7 +98,12 @@ def _as_it_enters(first: Sentence, rest: list[Sentence], setting: Setting) -> As
         each._replace(tokens=("~", *each.tokens[1:])) if each.tokens[:2] == ("it", "enters") else each for each in rest
     ]
     effect = _instructions([first, *rest], setting)
-    return None if effect is None else AsEnters(procedure=Instructions(effect))
+    return None if effect is None else AsEnters(procedure=Instructions(rewrite(effect, _of_what_enters)))
+
+
+def _of_what_enters(node: Expression) -> Expression:
+    """Whatever else has been spoken of, "it enters with" is said of the card that is entering."""
+    return replace(node, objects=This()) if isinstance(node, WillEnter) and isinstance(node.objects, Bound) else node
 
 
 def _as_it_is_turned_up(

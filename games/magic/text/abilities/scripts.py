@@ -23,6 +23,7 @@ from ...state.abilities.watching import Watched
 from ...state.objects.queries import AnothersChoice
 from ..binding.binder import Binder, Setting
 from ..binding.defined_x import definitions_of_x, not_below_zero, settle_x, with_x
+from ..binding.implied import among_those_affected, with_their_owner
 from ..binding.provisos import Proviso, proviso_on
 from ..binding.targets import (
     deferred_from,
@@ -106,6 +107,7 @@ def _parse_paragraph(sentences: Sequence[Sentence]) -> Iterator[_Parsed]:
 def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:
     """Targets from the index `deferred` on belong to a later triggered ability."""
     effect: Effect | None = sentence.parse("effect")
+    effect = effect and among_those_affected(with_their_owner(effect, sentence))
     if "target" not in sentence.tokens and "targets" not in sentence.tokens:
         return _Parsed(sentence, effect or UnreadEffect(sentence.text), [])
     if _CHOSEN_BY_ANOTHER.search(sentence.text) and not any(isinstance(n, AnothersChoice) for n in walk(effect)):

@@ -27,6 +27,7 @@ from ...state.objects.queries import DefendingPlayer, Linked
 from ..binding.asked_amounts import with_the_amount_asked
 from ..binding.binder import Setting, bound
 from ..binding.defined_x import with_x
+from ..binding.implied import with_the_deed_of_the_event
 from ..binding.mentions import Antecedent, with_creature
 from ..sentences import Paragraph, Sentence, split
 from .activated import with_fresh_modes, without_limits, zones_named
@@ -68,6 +69,7 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
     ):
         script = with_x(script, Stat("x", Bound(SUBJECT)))  # 107.3e
     script = with_the_amount_asked(script, event, condition, instructions[0].tokens if instructions else ())
+    script = with_the_deed_of_the_event(script, event, instructions)
     if "defending" in paragraph.tokens and _is_anothers_attack(event):
         meant = DefendingPlayer(Bound(SUBJECT))
         script, condition = rewrite((script, condition), lambda node: meant if node == DefendingPlayer() else node)
@@ -165,7 +167,8 @@ def mentions_of(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     if "targets" in words and "more" in words[words.index("targets") :]:  # "a spell that targets one or more lands"
         aimed = next((node.to for node in walk(event) if isinstance(node, Linked)), None)
         found.append(Antecedent(-2.2, all_of(Named("targets", Bound(SUBJECT)), aimed), (), True, only="that"))
-    speaker = Antecedent(-4, player, ("player",), only="that" if PERSONS.isdisjoint(words) else "")
+    called = ("player",) if {"opponent", "opponents"}.isdisjoint(words) else ("player", "opponent")
+    speaker = Antecedent(-4, player, called, only="that" if PERSONS.isdisjoint(words) else "")
     return (speaker, *found, *_roles(event), Antecedent(-2, it, (), plural, only="it"))
 
 

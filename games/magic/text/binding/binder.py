@@ -16,7 +16,7 @@ from ...language.nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Ta
 from ...state.declaring.targeting import Targetable
 from ...state.objects.receipts import SpentStat
 from ..sentences import Sentence, spell_out
-from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_proviso, of_target
+from .mentions import ACTED_ON, MADE, Antecedent, Introductions, in_words, of_proviso, of_target
 from .pronouns import Antecedents
 from .provisos import Proviso
 
@@ -102,6 +102,9 @@ class Binder:
         if self._antecedents.sets_against_the_newly_exiled(other.place):
             return Not(Bound("exiled"))
         earlier = self._antecedents.other_than(other)
+        latest = next((each.reference for each in earlier if isinstance(each.reference, Bound)), None)
+        if latest == MADE and self._antecedents.sets_against_new_tokens(other.place):
+            return Not(MADE)
         targets = [
             each.reference
             for each in earlier

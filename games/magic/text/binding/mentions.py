@@ -18,7 +18,7 @@ from ...language.vocabulary import CREATURE_TYPES
 from ...state.objects.queries import DefendingPlayer, FromSource, SourceOf
 from ..sentences import Sentence
 
-ACTED_ON, EACH_PLAYER = Bound("it"), Bound("that player")
+ACTED_ON, EACH_PLAYER, MADE = Bound("it"), Bound("that player"), Bound("made")
 HOST = Named("attached_to", This())
 _THINGS = frozenset({"card", "token", "creature", "permanent", "spell", "land", "artifact", "enchantment", "source"})
 # After these, "a creature" describes or counts something and brings in nothing new.
@@ -26,6 +26,7 @@ _DESCRIBING = frozenset(
     {"become", "becomes", "is", "isn't", "it's", "that's", "was", "are", "'s", "as", "not", "still", "also", "there's"}
     | {"control", "controls", "of", "with", "share", "shares", "than", "by", "or", "and", "you're", "he's", "she's"}
 )
+_LEFT_OVER_ENTERS = re.compile(r"\bthe (other|others|rest)( one| cards?)? (on)?to the battlefield")
 _PHRASE_ENDS = frozenset({",", "on", "counter", "to", "of", "for", "from", "and"})
 
 
@@ -67,6 +68,9 @@ def in_words(
         ):
             yield Antecedent(sentence.origin + 1, None)
         yield from _in_amounts(sentence)
+        if left_over := _LEFT_OVER_ENTERS.search(" ".join(sentence.tokens)):  # once moved, it has no name of its own
+            for at in (left_over.string.count(" ", 0, left_over.end()), len(sentence.tokens)):
+                yield Antecedent(sentence.origin + at, None, (), None)
         for index, word in enumerate(sentence.tokens):
             if word in _MENTIONING and not (tokens[index] in ("create", "creates") and sentence in read):
                 place = sentence.origin + index

@@ -3,16 +3,18 @@
 from bisect import insort
 from collections.abc import Iterable, Sequence
 
-from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You, any_of
+from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You, all_of, any_of
+from ...effects.selections import POOL
 from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import Other, Pronoun, Targeted
 from ...state.abilities.trigger_conditions import OTHER
 from ...state.objects.queries import ActivePlayer
 from ..sentences import PLACES_PER_SENTENCE, Sentence
-from .mentions import ACTED_ON, EACH_PLAYER, HOST, Antecedent
+from .mentions import ACTED_ON, EACH_PLAYER, HOST, MADE, Antecedent
 from .surroundings import CLAUSE_ENDS, Surroundings, same_sentence
 
 _VERBS_OF = {"chosen": "choose", "sacrificed": "sacrifice", "drawn": "draw", "tapped": "tap", "created": "create"}
+_DONE_TO_EITHER = ("tap", "destroy", "exile", "return", "goad", "counter on", "counters on", "control of", "damage to")
 _PLACES = frozenset({"card", "spell", "ability", "token", "copy"})
 
 
@@ -41,7 +43,8 @@ class Antecedents(Surroundings):
         if mention.group and self._is_in_place_of(mention, pronoun.place):
             return mention.group
         reference = self._filled(mention.reference)
-        if reference is not None and pronoun.noun not in ("standard", "speaker"):
+        is_aside = self._phrase(pronoun.place, pronoun.place + 3) == "that opponent 's"  # "they" stay who they were
+        if reference is not None and pronoun.noun not in ("standard", "speaker") and not is_aside:
             again = mention._replace(place=pronoun.place + 0.5, reference=reference, weak=False)
             insort(
                 self._mentions, again._replace(only="it" if reference == This() else ""), key=lambda each: each.place
@@ -67,7 +70,7 @@ class Antecedents(Surroundings):
             word in ("choose", "chooses") for at, word in self._words.items() if at < place
         ):
             return Bound("chosen")
-        return Bound("made") if self._is_spell and any(each.reference == Bound("made") for each in earlier) else None
+        return MADE if self._is_spell and any(each.reference == MADE for each in earlier) else None
 
     def player_before(self, place: int) -> Filter:
         """Return the player whom "another player" is other than."""
@@ -175,6 +178,8 @@ class Antecedents(Surroundings):
             # That name passes to each of the others as they act, but whose step it is stays known.
             return same._replace(reference=ActivePlayer()) if self._is_of_a_step else None
         found = players[0]
+        if self._word(pronoun.place + 1) == "opponent" and self._word(found.place) in ("controller", "owner"):
+            return next((each for each in players if "opponent" in each.nouns), found)  # the one who was called so
         if found.is_object and isinstance(found.reference, Targeted):
             return None  # a target that need not be a player
         return found
@@ -194,13 +199,19 @@ class Antecedents(Surroundings):
             return None
         if verb == "chosen" and any(isinstance(each.reference, Targeted) for each in objects):
             return self._named(pronoun, noun, objects)
-        return Antecedent(0, Bound(verb), (noun,), pronoun.plural) if min(places) >= PLACES_PER_SENTENCE else None
+        done: Filter = Bound(verb)
+        if self._phrase(pronoun.place + 3, pronoun.place + 6).startswith(("they control", "that player controls")):
+            whose = self._find(Pronoun(pronoun.place + 3, "player", None))
+            if whose is None or whose.reference is None:
+                return None
+            done = all_of(done, Belonging("controller", whose.reference))
+        return Antecedent(0, done, (noun,), pronoun.plural) if min(places) >= PLACES_PER_SENTENCE else None
 
     def _named(self, pronoun: Pronoun, noun: str, objects: list[Antecedent]) -> Antecedent | None:
         fitting = [each for each in objects if each.only != "it" and each.plural in (None, pronoun.plural)]
         is_original = self._word(pronoun.place - 2) in ("copy", "copies") and noun not in ("token", "copy")
         if self._word(pronoun.place + 2) == "had" or is_original:  # what has just been made has no past
-            fitting = [each for each in fitting if each.reference != Bound("made")]
+            fitting = [each for each in fitting if each.reference != MADE]
         exact = [each for each in fitting if noun in each.nouns or (not each.nouns and self._said(noun, each))]
         if noun in ("", "permanent"):
             exact = [each for each in fitting if not _PLACES.intersection(each.nouns)] or exact
@@ -208,16 +219,18 @@ class Antecedents(Surroundings):
             return (
                 targets if all(noun in each.nouns for each in objects if isinstance(each.reference, Targeted)) else None
             )
-        if noun == "card" and fitting and not any(each.nouns for each in exact) and self._is_exiled_target(fitting[0]):
+        if fitting and self._has_become(noun, fitting[0], exact, pronoun.place):
             return fitting[0]
         if noun == "card" and not exact and self._word(pronoun.place - 1) in ("return", "cast", "play"):
             exact = list(filter(self._is_exiled_target, fitting))  # a card now, whatever it was called before
-        if noun == "permanent" and fitting and fitting[0].reference == ACTED_ON and self._is_for_each(pronoun.place):
-            return fitting[0]
+        if noun == "permanent" and self._is_for_each(pronoun.place):
+            members = fitting[:1] + [each for each in fitting if self._is_gone_through(each, noun, pronoun.place)]
+            if member := next((each for each in members if each.reference == ACTED_ON), None):
+                return member
         if not exact:
             fitting = [each for each in fitting if noun in _PLACES or {"ability", "spell"}.isdisjoint(each.nouns)]
             if noun == "card":  # a token is none, and this card would go by its name
-                fitting = [it for it in fitting if it.reference != Bound("made") and "~" not in it.nouns] or fitting
+                fitting = [it for it in fitting if it.reference != MADE and "~" not in it.nouns] or fitting
             return (
                 fitting[0] if len({each.reference for each in fitting}) == 1 and noun not in ("token", "copy") else None
             )
@@ -266,6 +279,8 @@ class Antecedents(Surroundings):
         }:
             # What is being described is not what it is compared with.
             single = [each for each in single if each.reference is not None or not same_sentence(each.place, place)]
+            if self._phrase(place + 1, place + 3) == "from among":  # nor are the cards that it is one of
+                single = [each for each in single if each.reference != POOL]
         if self._word(place + 1) == "was" and self._word(place + 2) == "kicked":  # no player was
             single = [each for each in single if not each.is_player] or single
         if (
@@ -277,7 +292,7 @@ class Antecedents(Surroundings):
             single = single[1:] if same_sentence(single[0].place, place) else single  # it is not its own host
         if self._word(place - 1) == "sacrifice" and self._has_rival(single):  # only one's own can be
             return _target_of_side(True, "permanent", single)
-        if not single:
+        if not single or self._could_be_either_party(single[0], objects, place):
             return None
         word, following = self._word(place), self._word(place + 1)
         if word == "itself" or (word == "its" and self._word(place - 2) == "equal"):
@@ -297,6 +312,13 @@ class Antecedents(Surroundings):
             return None if self._has_rival(single) else single[0]
         return self._this_or(others[0], single[0], place)
 
+    def _could_be_either_party(self, latest: Antecedent, objects: list[Antecedent], place: int) -> bool:
+        """In "whenever ~ blocks a creature, tap it", nothing says which of the two is tapped."""
+        if latest.place > 0 or latest.reference != This() or self._word(place) != "it":
+            return False
+        has_rival = any(each.reference == Bound(OTHER) and "creature" in each.nouns for each in objects)
+        return has_rival and self._phrase(place - 2, place).endswith(_DONE_TO_EITHER)
+
     def _becoming(self, place: int) -> int:
         """In "~'s power becomes that card's power and its toughness becomes ...", both are of what comes first."""
         verbs = [at for at, word in self._words.items() if word == "becomes" and same_sentence(at, place)]
@@ -305,6 +327,9 @@ class Antecedents(Surroundings):
 
     def _last_dealer(self, place: int) -> Antecedent | None:
         """In "~ deals 2 damage to it. If ..., it deals 4 damage instead", the same source deals both."""
+        start = place - place % PLACES_PER_SENTENCE
+        if self._word(start) in ("when", "whenever") and self._word(start + 1) in ("it", "that", "the"):
+            return None  # a later trigger has a subject of its own
         verbs = [at for at, word in self._words.items() if word == "deals" and PLACES_PER_SENTENCE <= at < place]
         return self.subject_before(max(verbs) + 1) if verbs else None
 

@@ -8,7 +8,7 @@ from .....model.filters import Bound
 from ...language.nouns import Pronoun, Targeted
 from ...language.vocabulary import CREATURE_TYPES
 from ..sentences import PLACES_PER_SENTENCE, Sentence
-from .mentions import ACTED_ON, Antecedent
+from .mentions import ACTED_ON, MADE, Antecedent
 
 CLAUSE_ENDS = frozenset({"", ",", "and", "then", "if", "unless", "until", "when", "long", "where", "while"})
 _AWAY = ("sacrifice", "discard", "mill", "reveal")
@@ -26,9 +26,12 @@ class Surroundings:
     def _word(self, place: float) -> str:
         return self._words.get(int(place), "")
 
+    def _phrase(self, start: int, end: int) -> str:
+        return " ".join(map(self._word, range(start, end)))
+
     def _comes_before(self, mention: Antecedent, place: int) -> bool:
         """Say whether a pronoun is needed before a token is made: to settle whether it is, or what is made instead."""
-        if mention.reference != Bound("made"):
+        if mention.reference != MADE:
             return False
         before = [word for at, word in self._words.items() if same_sentence(at, place) and at < place]
         sentence = {word for at, word in self._words.items() if same_sentence(at, place)}
@@ -54,10 +57,19 @@ class Surroundings:
         """Say whether the words are like "all other cards exiled with ~", after an instruction to exile."""
         following = " ".join(takewhile(lambda word: word not in CLAUSE_ENDS, map(self._word, count(place))))
         exiles = any(word == "exile" for at, word in self._words.items() if PLACES_PER_SENTENCE <= at < place - 2)
-        return exiles and following.startswith("other card") and "exiled with" in following
+        return exiles and following.startswith("other card") and ("exiled with" in following or "in exile" in following)
+
+    def sets_against_new_tokens(self, place: int) -> bool:
+        """Say whether the words are like "all other Spirit tokens", after an instruction to create some."""
+        following = list(takewhile(lambda word: word not in CLAUSE_ENDS, map(self._word, range(place, place + 4))))
+        creates = any(word == "create" for at, word in self._words.items() if PLACES_PER_SENTENCE <= at < place - 2)
+        return creates and self._word(place) == "other" and not {"token", "tokens"}.isdisjoint(following)
 
     def _is_in_place_of(self, mention: Antecedent, place: int) -> bool:
-        """After "instead" nothing has been done to a group, so "those creatures" are whatever fits its words."""
+        """After "instead", or in another row of a table, nothing was done to a group, so its words are meant."""
+        rows = [at for at, word in self._words.items() if word == "|" and at < place]
+        if rows and min(rows) < mention.place < max(rows):
+            return True
         words = {word for at, word in self._words.items() if same_sentence(at, place)}
         follows = place // PLACES_PER_SENTENCE == mention.place // PLACES_PER_SENTENCE + 1
         return follows and "instead" in words and "would" not in words
@@ -110,6 +122,23 @@ class Surroundings:
 
     def _is_exiled_target(self, mention: Antecedent) -> bool:
         return isinstance(mention.reference, Targeted) and self._word(mention.reference.span[0] - 1) == "exile"
+
+    def _has_become(self, noun: str, latest: Antecedent, rivals: list[Antecedent], place: int) -> bool:
+        """Say whether what was spoken of last goes by a noun because of where it has just been put."""
+        are_of_the_event = all(each.place < 0 for each in rivals)
+        if noun == "card" and self._is_exiled_target(latest):
+            comes_back = self._phrase(place - 1, place + 5) == "return that card to the battlefield"
+            return not any(each.nouns for each in rivals) or (are_of_the_event and comes_back)
+        if noun != "permanent" or not are_of_the_event or latest.place < 0 or not isinstance(latest.reference, Bound):
+            return False
+        said = " ".join(word for at, word in self._words.items() if same_sentence(at, latest.place) and at < place)
+        return "card" in latest.nouns and "onto the battlefield" in said
+
+    def _is_gone_through(self, mention: Antecedent, noun: str, place: int) -> bool:
+        """Say whether a mention is of the group after a leading "for each", which goes by this noun."""
+        if mention.group is None or noun not in mention.nouns or not same_sentence(mention.place, place):
+            return False
+        return self._word(mention.group.span[0] - 1) == "for"
 
     def _said(self, noun: str, mention: Antecedent) -> bool:
         """Say whether a mention that has no nouns of its own could go by this one."""
