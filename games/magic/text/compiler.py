@@ -16,6 +16,7 @@ from .phrases.nouns import amounts as nouns_amounts
 from .phrases.casting import activations as casting_activations
 from .phrases.casting import cost_changes as casting_cost_changes
 from .phrases.casting import effects as casting_effects
+from .phrases.casting import conditional_leave as casting_conditional_leave
 from .phrases.casting import alternative_costs as casting_alternative_costs
 from .phrases.casting import keywords as casting_keywords
 from .phrases.casting import limits as casting_limits

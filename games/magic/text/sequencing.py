@@ -1,24 +1,21 @@
 """How each sentence of a spell or ability attaches to those before it."""
 
-from collections.abc import Iterable
 from itertools import takewhile
 
 from msgspec.structs import replace
 
-from ....model.amounts import BoundNumber, Count
-from ....model.conditions import Condition
+from ....model.amounts import BoundNumber
+from ....model.conditions import Condition, Exists, Negation
 from ....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffect
-from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound
+from ....model.expressions import rewrite, walk
+from ....model.filters import all_of
 from ..costs.optional_payments import MayPay
-from ..effects.cards import Look, Search
+from ..effects.cards import Look
 from ..effects.chance import FlipCoin, Rolled
 from ..effects.choices.counters import ChangeThatKind, ChooseCounter
-from ..effects.choosing import ChoosePlayer, ChooseWord
 from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, Repeat, Unless
 from ..effects.modifiers import (
     DID,
-    Again,
     EntersWith,
     EntersWithIf,
     Having,
@@ -29,30 +26,39 @@ from ..effects.modifiers import (
     Otherwise,
     family,
 )
-from ..effects.moving import PutOntoBattlefield
+from ..effects.moving import Exile, Put, PutOntoBattlefield
 from ..effects.permanents import Modify
 from ..effects.procedures import Instructions, Together, WillEnter
 from ..effects.recurring import WHAT_FOLLOWS, OnceEachTurn
-from ..effects.selections import POOL, Top, Whole
-from ..effects.tokens import CreateTokens, TokenMaking
-from ..effects.verbs import OnObjects, Verb, in_order, steps_of
+from ..effects.selections import Done, Some
+from ..effects.stack import Counter
+from ..effects.verbs import OnObjects, Verb, ZoneChange, in_order, steps_of
 from ..events.damage import PREVENTED
 from ..events.shields import Prevent
 from ..events.triggers.delayed import Delayed, Postponed, Reflexive, TemporaryReplacement
-from ..language.nouns import Each, Mention, Pronoun, Targeted, WhereX
-from ..plays.during_resolution import CastNow
+from ..language.nouns import Pronoun, Targeted, WhereX
+from ..plays.during_resolution import AllowPlay, CastNow
 from ..state.abilities.modifications import ChangeTypes, SetBase, SetColors
 from ..state.abilities.replacements import DamageReplacement, ZoneChangeReplacement
 from ..state.objects.queries import Fits
 from .binding.defined_x import not_below_zero, with_x
 from .completing import completed, with_its_choices
+from .continuing import (
+    about_what_moved,
+    before_the_other_case,
+    brings_in,
+    depends_on_attempt,
+    ends_its_search,
+    is_under,
+    mentions_in,
+    refers_back,
+)
+from .regrouping import regrouped
 from .wording import in_words
-
-_DOERS = (Bound("doers"), Bound("others"))
 
 
 def joined(sentences: list[Effect]) -> Effect:
-    return completed(_joined(list(map(with_its_choices, sentences))))
+    return completed(_joined([with_its_choices(regrouped(each, not number)) for number, each in enumerate(sentences)]))
 
 
 def _joined(sentences: list[Effect]) -> Effect:
@@ -62,7 +68,9 @@ def _joined(sentences: list[Effect]) -> Effect:
         if isinstance(rest[0], Repeat) and rest[0].effect == WHAT_FOLLOWS and rest[1:]:
             return in_order(*done, replace(rest[0], effect=_joined(rest[1:])))
         _attach(done, rest.pop(0))
-        if count := rest and _continuing(done, rest):
+        if rest and _is_in_doubt(done[-1], rest):
+            done.append(UnreadEffect("which instruction was or was not carried out"))
+        elif count := rest and _continuing(done, rest):
             done[-1] = _extended(done[-1], rest[:count])
             del rest[:count]
     return in_order(*done)
@@ -75,12 +83,12 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
     if isinstance(sentence, WhereX) and isinstance(sentence.effect, EntersWith):
         sentence = with_x(sentence.effect, not_below_zero(sentence.amount))
     if isinstance(sentence, OfTheWholeText):
-        if done and _depends_on_attempt(sentence):
+        if done and depends_on_attempt(sentence):
             done[-1] = _attempted(done[-1])
         amended = sentence.amend(in_order(*done)) if done else None
         done[:] = [*done, sentence] if amended is None else [amended]
         return
-    if isinstance(sentence, Otherwise) and _after_several_cases(done, sentence):
+    if isinstance(sentence, Otherwise) and (_after_several_cases(done, sentence) or _after_an_option(done, sentence)):
         return
     if isinstance(sentence, Modifier) and _amend(done, sentence):
         return
@@ -91,15 +99,17 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
     if done and (followed := _with_sequel(done[-1], sentence)) is not None:
         done[-1] = followed
         return
-    if done and isinstance(last := done[-1], ForEach) and _needs_its_kind(last, sentence):
+    if done and _exiles_a_spell(done[-1]) and _is_about_the_exiled(sentence):
+        sentence = Conditional(Exists(Done(Exile.participle)), sentence)
+    if done and isinstance(last := done[-1], ForEach) and _is_of_each(last, sentence):
         done[-1] = replace(last, effect=in_order(last.effect, sentence))
         return
     if done and _says_what_entered_is(done[-1], sentence):
         done[-1] = _together(done[-1], sentence)
         return
-    if _is_row(sentence) and _refers_back(sentence) and any(_is_row(row) and _mentions(walk(row)) for row in done):
+    if _is_row(sentence) and refers_back(sentence) and any(_is_row(row) and mentions_in(walk(row)) for row in done):
         done.append(UnreadEffect(f"a pronoun that would be traced to another row: {in_words(sentence)}"))
-    if done and _depends_on_attempt(sentence):
+    if done and depends_on_attempt(sentence):
         _follow_attempt(done, sentence)
     else:
         done.append(_about_the_same_card(done, sentence) if done else sentence)
@@ -111,10 +121,35 @@ def _after_several_cases(done: list[Effect], rider: Otherwise) -> bool:
     whole = rider.amend(cases[-1]) if cases[1:] else None
     if whole is None:
         return False
+    if any(isinstance(case.then, May) and isinstance(case.then.effect, ZoneChange) for case in cases):
+        done.append(UnreadEffect(f"which cases are left for: {in_words(rider.effect)}"))
+        return True
     for number, case in reversed(list(enumerate(cases[:-1]))):
         whole = replace(case, then=in_order(case.then, *cases[number + 1 :]), otherwise=whole)
     done[-len(cases) :] = [whole]
     return True
+
+
+def _after_an_option(done: list[Effect], rider: Otherwise) -> bool:
+    """A card that may be put onto the battlefield on a condition goes to the other place whenever it is not."""
+    elsewhere = rider.effect.effect if isinstance(rider.effect, May) else rider.effect
+    if not done or not isinstance(elsewhere, ZoneChange) or not isinstance(elsewhere.objects, Pronoun):
+        return False
+    match done[-1]:
+        case Conditional(_, May(PutOntoBattlefield(Pronoun() as card) as put), otherwise) if otherwise == NOTHING:
+            done.append(Conditional(Negation(Exists(all_of(card, Done(put.participle)))), rider.effect))
+            return True
+    return False
+
+
+def _exiles_a_spell(effect: Effect) -> bool:
+    return isinstance(effect, Counter) and isinstance(effect.then, Exile)
+
+
+def _is_about_the_exiled(sentence: Effect) -> bool:
+    """What is then said of the card is not said of a spell that could not be countered."""
+    said = sentence.then if isinstance(sentence, Conditional) else sentence
+    return isinstance(said, AllowPlay | CastNow | Modify) and refers_back(said)
 
 
 def _is_a_case(effect: Effect) -> bool:
@@ -124,8 +159,10 @@ def _is_a_case(effect: Effect) -> bool:
     return False
 
 
-def _needs_its_kind(each: ForEach, sentence: Effect) -> bool:
-    """After a counter is chosen on each of several objects, "that kind" is each one's own."""
+def _is_of_each(each: ForEach, sentence: Effect) -> bool:
+    """After something is done to each of several objects, "that kind" of counter and "if it ..." are each one's own."""
+    if isinstance(each.effect, OnObjects) and isinstance(each.effect.objects, Pronoun) and _is_a_case(sentence):
+        return getattr(_tested(sentence), "plural", None) is False
     return isinstance(each.effect, ChooseCounter) and any(isinstance(node, ChangeThatKind) for node in walk(sentence))
 
 
@@ -165,7 +202,7 @@ def _with_sequel(earlier: Effect, sentence: Effect) -> Effect | None:
     if isinstance(rule, DamageReplacement):
         follows = is_of_prevention and not isinstance(sentence, Delayed | Postponed)
     elif isinstance(rule, ZoneChangeReplacement):
-        follows = rule.as_it_resolves and (_depends_on_attempt(sentence) or _refers_back(sentence))
+        follows = rule.as_it_resolves and (depends_on_attempt(sentence) or refers_back(sentence))
     else:
         return None
     if not follows or (not is_of_prevention and any(isinstance(node, Targeted) for node in walk(sentence))):
@@ -197,14 +234,29 @@ def _continuing(done: list[Effect], rest: list[Effect]) -> int:
     if isinstance(last, Conditional) and isinstance(last.then, Reflexive):
         return len(list(takewhile(lambda sentence: not isinstance(sentence, OnlyOnce), rest)))
     if isinstance(last, Delayed | Postponed):
-        follows = _depends_on_attempt(rest[0]) or (_brings_in(last) and _refers_back(rest[0]))
+        follows = depends_on_attempt(rest[0]) or (brings_in(last) and refers_back(rest[0]))
         follows |= FlipCoin() in walk(last) and not {Happened("won"), Happened("lost")}.isdisjoint(walk(rest[0]))
         return len(rest) if follows else 0
-    if isinstance(last, Conditional) and last.otherwise == NOTHING:
-        count = len(list(takewhile(lambda sentence: _is_under(last, sentence), rest)))
+    if isinstance(last, May):
+        return about_what_moved(last.effect, rest)
+    if isinstance(last, Conditional) and last.otherwise != NOTHING:
+        is_elsewhere = isinstance(last.then, Put | Exile) and isinstance(last.otherwise, PutOntoBattlefield)
+        return about_what_moved(last.otherwise, rest) if is_elsewhere else 0
+    if isinstance(last, Conditional):
+        if between := before_the_other_case(last, rest):
+            return len(between)
+        count = len(list(takewhile(lambda sentence: is_under(last, sentence), rest)))
+        count = max(count, about_what_moved(last.then, rest))
+        count += count < len(rest) and ends_its_search(done, rest[count])
         is_open = 0 < count < len(rest) and isinstance(rest[count - 1], Conditional)
         return count + (is_open and isinstance(rest[count], Otherwise))  # it answers the nearer "if"
     return 0
+
+
+def _is_in_doubt(case: Effect, rest: list[Effect]) -> bool:
+    """In "If you do, A. Then sacrifice a land. If you don't, C", either instruction could be the one not done."""
+    between = before_the_other_case(case, rest) if isinstance(case, Conditional) and case.condition in DID else []
+    return any(isinstance(node, OnObjects) and isinstance(node.objects, Some) for node in walk(tuple(between[-1:])))
 
 
 def _is_row(effect: Effect) -> bool:
@@ -214,41 +266,16 @@ def _is_row(effect: Effect) -> bool:
     return isinstance(effect, Conditional) and isinstance(effect.condition, Rolled)
 
 
-def _is_under(conditional: Conditional, sentence: Effect) -> bool:
-    """Say whether a sentence speaks of what happens only on a condition: "If you do, create a token. It gains ..."."""
-    if any(isinstance(node, ChooseWord) for node in walk(conditional.then)) and "the chosen" in str(sentence):
-        return True
-    if isinstance(conditional.then, ChoosePlayer) and isinstance(getattr(sentence, "players", None), Pronoun):
-        return True
-    if isinstance(conditional.then, ByPlayers) and isinstance(sentence, ForEach) and sentence.objects in _DOERS:
-        return True
-    if isinstance(sentence, Modifier) or _depends_on_attempt(sentence) or not _refers_back(sentence):
-        return False
-    inside = list(walk(conditional.then))
-    if POOL in walk(sentence):
-        return any(isinstance(node, Top) for node in inside) or POOL in [each.reference for each in _mentions(inside)]
-    if isinstance(sentence, InOrder) and len(sentence.steps) == 1:  # it begins with "then"
-        return conditional.condition == Happened() and any(isinstance(node, Targeted) for node in inside)
-    if conditional.condition == Happened():
-        return True
-    is_trailing = any(isinstance(node, Pronoun) for node in walk(conditional.condition))
-    has_target = not is_trailing and any(isinstance(node, Targeted) for node in inside)
-    first = next((node for node in walk(sentence) if isinstance(node, Pronoun)), None)
-    if first is not None and first.noun == "card" and isinstance(conditional.then, TokenMaking):
-        return False  # a token is no card
-    groups = [node for node in inside if isinstance(node, OnObjects) and isinstance(node.objects, Each)]
-    has_group = bool(groups) and first is not None and first.plural is not False
-    return not isinstance(sentence, Conditional) and (has_target or has_group or _brings_in(conditional.then))
-
-
 def _extended(effect: Effect, sentences: list[Effect]) -> Effect:
     """Put some sentences inside the trigger or the condition with which an effect ends."""
     if isinstance(effect, InOrder):
         return InOrder((*effect.steps[:-1], _extended(effect.steps[-1], sentences)))
+    if isinstance(effect, Conditional) and effect.otherwise != NOTHING and not isinstance(effect.then, Reflexive):
+        return replace(effect, otherwise=_joined([effect.otherwise, *sentences]))
     if isinstance(effect, Conditional):
         nested = isinstance(effect.then, Reflexive)
         return replace(effect, then=_extended(effect.then, sentences) if nested else _joined([effect.then, *sentences]))
-    if isinstance(effect, Postponed):
+    if isinstance(effect, Postponed | May):
         return replace(effect, effect=_joined([effect.effect, *sentences]))
     if isinstance(effect, WhereX):  # a row of a table
         return replace(effect, effect=_extended(effect.effect, sentences))
@@ -263,32 +290,14 @@ def _extended(effect: Effect, sentences: list[Effect]) -> Effect:
     return replace(effect, script=replace(effect.script, main=replace(main, effect=_joined([main.effect, *sentences]))))
 
 
-def _mentions(nodes: Iterable[Expression]) -> list[Mention]:
-    return [mention for node in nodes for mention in getattr(node, "mentions", tuple)()]
-
-
-def _brings_in(effect: Effect) -> bool:
-    return bool(_mentions(walk(effect))) or any(isinstance(node, PutOntoBattlefield) for node in walk(effect))
-
-
-def _refers_back(effect: Effect) -> bool:
-    """Say whether a sentence speaks of something earlier before it names anything of its own."""
-    for node in walk(effect):
-        if node == POOL or (isinstance(node, Pronoun) and node.noun not in ("speaker", "player")):
-            return True
-        if isinstance(node, Targeted | Search | Top | Whole | CreateTokens):
-            break
-    return False
-
-
 def _about_the_same_card(done: list[Effect], sentence: Effect) -> Effect:
     """In "If it's a land, create a token. If it's a creature, ...", the second "it" is not the token."""
     first, second = _tested(done[-1]), _tested(sentence)
     if first is None or second is None or not isinstance(sentence, Conditional):
         return sentence
-    if not _mentions(walk(tuple(filter(_tested, done)))):
+    if not mentions_in(walk(tuple(filter(_tested, done)))):
         return sentence
-    if _mentions(walk(sentence)):
+    if mentions_in(walk(sentence)):
         return rewrite(sentence, lambda node: first if node == second else node)
     return rewrite(sentence, lambda node: first if isinstance(node, Pronoun) and node.noun in ("", "card") else node)
 
@@ -314,17 +323,6 @@ def _attempted(effect: Effect) -> Effect:
     if effect == NOTHING or (isinstance(effect, Verb) and not isinstance(effect, ForEach | Repeat)):
         return Attempt(effect)
     return in_order(effect, UnreadEffect("whether the instruction before was carried out"))
-
-
-def _depends_on_attempt(effect: Effect) -> bool:
-    if isinstance(effect, Again):
-        return effect.condition in DID
-    first = steps_of(effect.effect if isinstance(effect, WhereX) else effect)[:1]
-    if first and isinstance(first[0], Conditional):
-        return first[0].condition in DID or any(node in _DOERS for node in walk(first[0].condition))
-    if first and any(isinstance(node, Count) and node.objects in _DOERS for node in walk(first[0])):
-        return True
-    return bool(first) and getattr(first[0], "players", getattr(first[0], "objects", None)) in _DOERS
 
 
 def _follow_attempt(done: list[Effect], sentence: Effect) -> None:
