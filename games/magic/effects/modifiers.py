@@ -34,6 +34,7 @@ SAME_TOKEN = Design(("the same token",))
 THAT_MUCH = BoundNumber("that much")
 UNROUNDED = "quotient, rounded as a later sentence says"
 DID = (Happened(), Negation(Happened()))
+_WAYS_TO_ENTER = ("tapped", "attacking", "counters", "attached_to", "defender")
 
 
 class Modifier(Effect, frozen=True):
@@ -316,7 +317,8 @@ def _completed(new: Effect, old: Effect) -> Effect:
             amount = rewrite(node.amount, lambda part: old.amount if part == THAT_MUCH and old.amount else part)
             return replace(node, source=source, amount=amount, recipients=old.recipients if same else node.recipients)
         if isinstance(node, CreateTokens) and node.design == SAME_TOKEN and tokens:
-            return replace(tokens[-1], amount=node.amount)
+            manner = {name: getattr(node, name) for name in _WAYS_TO_ENTER if getattr(node, name)}
+            return replace(tokens[-1], amount=node.amount, **manner)
         return node
 
     return rewrite(new, complete)
