@@ -102,6 +102,8 @@ class Binder:
         if self._antecedents.sets_against_the_newly_exiled(other.place):
             return Not(Bound("exiled"))
         earlier = self._antecedents.other_than(other)
+        if earlier and earlier[0].place < 0 and self._antecedents.asks_if_it_is_alone(other.place):
+            return Not(next((it.reference for it in self._setting.mentions if it.only == "it"), None) or This())
         latest = next((each.reference for each in earlier if isinstance(each.reference, Bound)), None)
         if latest == MADE and self._antecedents.sets_against_new_tokens(other.place):
             return Not(MADE)

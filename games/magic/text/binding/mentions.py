@@ -27,6 +27,7 @@ _DESCRIBING = frozenset(
     | {"control", "controls", "of", "with", "share", "shares", "than", "by", "or", "and", "you're", "he's", "she's"}
 )
 _LEFT_OVER_ENTERS = re.compile(r"\bthe (other|others|rest)( one| cards?)? (on)?to the battlefield")
+_BEFORE_A_MERE_PLACE = re.compile(r"\b(return|put|(returns|puts|shuffles) [^,]*) (in)?to its$")
 _PHRASE_ENDS = frozenset({",", "on", "counter", "to", "of", "for", "from", "and"})
 
 
@@ -78,12 +79,19 @@ def in_words(
                 owned = [target for target in targets if target.span[0] == place + 2 and target.most_is_one]
                 if word in ("controller", "owner") and tokens[index + 2] == "of" and owned:
                     yield Antecedent(place, Named(word, owned[0]), ("player",))
+                elif word == "owner" and _only_says_where(sentence, index):
+                    continue
                 elif word in ("a", "an") and tokens[max(index - 3, 0) : index + 1] == ("~", "is", "attached", "to"):
                     yield Antecedent(place, HOST, (tokens[index + 2],))
                 elif word == "~" and tokens[max(index - 1, 0) : index + 1] == ("type", "with"):
                     yield Antecedent(place, This(), weak=True, only="it")
                 elif mention := _of_word(place, tokens[index], word, tokens[index + 2 :], inside):
                     yield mention
+
+
+def _only_says_where(sentence: Sentence, owner: int) -> bool:
+    """Say whether "its owner's hand" comes before its object, or in a clause whose subject is another player."""
+    return sentence.word(owner + 1) == "'s" and bool(_BEFORE_A_MERE_PLACE.search(" ".join(sentence.tokens[:owner])))
 
 
 def _in_amounts(sentence: Sentence) -> Iterator[Antecedent]:
@@ -153,7 +161,8 @@ def of_target(target: Targeted) -> Iterator[Antecedent]:
         return
     for node in walk((description.qualities, description.place)):
         if isinstance(node, Belonging) and node.players in (Opponents(), PLAYERS) and target.most_is_one:
-            yield Antecedent(end, Named(node.relation, target), ("player",))
+            called = ("player", "opponent") if node.players == Opponents() else ("player",)
+            yield Antecedent(end, Named(node.relation, target), called)
 
 
 class Introductions:

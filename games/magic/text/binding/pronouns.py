@@ -3,8 +3,8 @@
 from bisect import insort
 from collections.abc import Iterable, Sequence
 
-from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You, all_of, any_of
-from ...effects.selections import POOL
+from .....model.filters import Belonging, Bound, Candidate, Filter, Named, Not, Opponents, This, You, all_of, any_of
+from ...effects.selections import PICKED, POOL
 from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import Other, Pronoun, Targeted
 from ...state.abilities.trigger_conditions import OTHER
@@ -36,8 +36,10 @@ class Antecedents(Surroundings):
     def trace(self, pronoun: Pronoun) -> Filter | None:
         """Return what a pronoun means, and count it as a mention of that. Ask in the order of the text."""
         mention = self._find(pronoun)
-        if mention is None and pronoun.plural and self._were_chosen_one_by_one(pronoun):
+        if pronoun.plural and self._were_chosen_one_by_one(pronoun, mention):
             return Bound("chosen")
+        if mention and mention.reference == ACTED_ON and self._is_of_each_described(pronoun.place, self._originals):
+            return Candidate()
         if mention is None or mention.reference is None or self._is_renamed(mention, pronoun.place):
             return None
         if mention.group and self._is_in_place_of(mention, pronoun.place):
@@ -51,8 +53,12 @@ class Antecedents(Surroundings):
             )
         return reference
 
-    def _were_chosen_one_by_one(self, pronoun: Pronoun) -> bool:
+    def _were_chosen_one_by_one(self, pronoun: Pronoun, latest: Antecedent | None) -> bool:
         """After "choose a land of each basic land type", "those lands" are all that were chosen."""
+        if latest is not None:  # several players chose, so even the last pick could be "those"
+            together = [each for each in self._originals if (each.place, each.reference) == (latest.place, PICKED)]
+            is_of_each_kind = {"chooses", "of", "each"} <= self._sentence_at(latest.place - 1)
+            return latest.reference == PICKED and len(together) > 1 and is_of_each_kind
         picks = [each for each in self._before(pronoun.place) if each.place > 0 and pronoun.noun in each.nouns]
         is_chosen = any(word == "choose" and same_sentence(at, pronoun.place) for at, word in self._words.items())
         return is_chosen and [each.reference for each in picks].count(Bound("picked")) > 1
@@ -290,6 +296,8 @@ class Antecedents(Surroundings):
         lead = f"{self._word(place - 2)} {self._word(place - 1)}"
         if lead in ("attached to", "that's blocking", "card from") and single and single[0].reference is None:
             single = single[1:] if same_sentence(single[0].place, place) else single  # it is not its own host
+        if self._phrase(place - 3, place) in ("was attached to", "were attached to"):
+            single = [each for each in single if each.place < 0] or single  # as the event found it
         if self._word(place - 1) == "sacrifice" and self._has_rival(single):  # only one's own can be
             return _target_of_side(True, "permanent", single)
         if not single or self._could_be_either_party(single[0], objects, place):

@@ -29,12 +29,21 @@ class Surroundings:
     def _phrase(self, start: int, end: int) -> str:
         return " ".join(map(self._word, range(start, end)))
 
+    def _sentence_at(self, place: float) -> set[str]:
+        return {word for at, word in self._words.items() if same_sentence(at, place)}
+
+    def _is_of_each_described(self, place: int, mentions: Sequence[Antecedent]) -> bool:
+        """In "each land with mana value less than the number of counters on it", each has its own number."""
+        groups = [each.group for each in mentions if each.group and each.group.span[0] < place < each.group.span[1]]
+        is_member = any(each.group and not same_sentence(each.place, place) for each in mentions)
+        return bool(groups) and is_member and self._phrase(place - 2, place + 1) == "counters on it"
+
     def _comes_before(self, mention: Antecedent, place: int) -> bool:
         """Say whether a pronoun is needed before a token is made: to settle whether it is, or what is made instead."""
         if mention.reference != MADE:
             return False
         before = [word for at, word in self._words.items() if same_sentence(at, place) and at < place]
-        sentence = {word for at, word in self._words.items() if same_sentence(at, place)}
+        sentence = self._sentence_at(place)
         return {"instead", "create"} <= sentence or ("unless" in before and same_sentence(mention.place, place))
 
     def _excepted_player(self, place: int) -> int:
@@ -59,6 +68,10 @@ class Surroundings:
         exiles = any(word == "exile" for at, word in self._words.items() if PLACES_PER_SENTENCE <= at < place - 2)
         return exiles and following.startswith("other card") and ("exiled with" in following or "in exile" in following)
 
+    def asks_if_it_is_alone(self, place: int) -> bool:
+        """Say whether the words are like "if no other creatures are attacking"."""
+        return self._phrase(place - 2, place + 1) == "if no other"
+
     def sets_against_new_tokens(self, place: int) -> bool:
         """Say whether the words are like "all other Spirit tokens", after an instruction to create some."""
         following = list(takewhile(lambda word: word not in CLAUSE_ENDS, map(self._word, range(place, place + 4))))
@@ -70,7 +83,7 @@ class Surroundings:
         rows = [at for at, word in self._words.items() if word == "|" and at < place]
         if rows and min(rows) < mention.place < max(rows):
             return True
-        words = {word for at, word in self._words.items() if same_sentence(at, place)}
+        words = self._sentence_at(place)
         follows = place // PLACES_PER_SENTENCE == mention.place // PLACES_PER_SENTENCE + 1
         return follows and "instead" in words and "would" not in words
 

@@ -173,3 +173,60 @@ def test_a_doubtful_pronoun_is_unread(text, is_read):
     (card,) = legalplay.load_cards({"name": "Riddle", "cost": "0", "type": "Creature", "text": text, "pt": "1/1"})
     (clause,) = magic.clauses(card)
     assert bool(clause.unread_effect) != is_read
+
+
+def test_an_owner_named_before_the_object_is_not_that_player():
+    text = "Whenever a player gains life, return to its owner's hand each land that player controls."
+    table = Table(Tide=("Enchantment", text), Boon=("Instant", "Each opponent gains 1 life."))
+    after = played_out(table(A="hand: [Boon], battlefield: [Tide, Dirt]", B="battlefield: [Dirt]"), "cast boon")
+    assert [len(ids(after, player, "hand")) for player in "AB"] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("Target opponent chooses a creature they control and returns it to its owner's hand. They lose 3 life.", "B"),
+        ("Return target creature an opponent controls to its owner's hand. That opponent loses 3 life.", "cub"),
+    ],
+)
+def test_the_owner_of_a_borrowed_creature_is_not_the_opponent(text, target):
+    now = Table(Recall=("Sorcery", text))(A="hand: [Recall]", B="battlefield: [{card: Cub, owner: A}]")
+    after = played_out(now, aimed("recall", target))
+    assert (life(after, "A"), life(after, "B"), ids(after, "A", "hand")) == (20, 17, ["cub"])
+
+
+def test_each_member_has_its_own_counters():
+    text = (
+        "Put a dust counter on each creature."
+        " Then destroy each creature with power less than or equal to the number of dust counters on it."
+    )
+    after = cast(text, "battlefield: [Cub, {card: Ogre, counters: {dust: 3}}]")
+    assert ids(after, "A", "battlefield") == ["cub"]
+
+
+def test_no_other_is_other_than_what_set_it_off():
+    table = Table(
+        Scout="Whenever a creature you control becomes tapped, if no other creatures are tapped, you gain 2 life.",
+        Trip=("Instant", "Tap target creature."),
+    )
+    assert life(played_out(table(A="hand: [Trip], battlefield: [Scout, Cub]"), aimed("trip", "cub")), "A") == 22
+
+
+def test_what_was_attached_was_attached_to_what_died():
+    table = Table(
+        Heir="Whenever another creature dies, return any number of Aura cards that were attached to it from your"
+        " graveyard to the battlefield attached to ~,"
+        " then attach any number of Equipment that were attached to it to ~.",
+        Club=("Artifact — Equipment", "Equipped creature gets +1/+0."),
+        Halo=("Enchantment — Aura", "Enchant creature\nEnchanted creature gets +4/+0."),
+    )
+    worn = "{card: Club, attached_to: cub}, {card: Halo, attached_to: cub}"
+    after = played_out(table(A=f"hand: [Slay], battlefield: [Heir, Cub, {worn}]"), aimed("slay", "cub"), eager)
+    assert after.describe("heir")["power"] == 7
+
+
+def test_those_are_all_that_each_player_chose():
+    text = "Each player chooses a land they control of each basic land type. Destroy those lands."
+    lands = {"Fen": ("Land — Swamp", "", {"cost": ""}), "Grove": ("Land — Forest", "", {"cost": ""})}
+    after = cast(text, "battlefield: [Fen, Dirt]", "battlefield: [Grove]", **lands)
+    assert (ids(after, "A", "battlefield"), ids(after, "B", "battlefield")) == (["dirt"], [])
