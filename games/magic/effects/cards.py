@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from ....model.amounts import ONE, Amount
+from ....model.amounts import ONE, Amount, BoundNumber, Number
 from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
+from ....model.expressions import walk
 from ....model.filters import Belonging, Bound, Filter
 from ....model.records import Record
 from ....solver.contract.execution import Listed
@@ -29,18 +30,22 @@ CLASH_WON = "clashes won"
 
 
 class Draw(Verb, frozen=True):
-    """With `up_to`, the player chooses how many."""
+    """With `up_to`, the player chooses how many. If it `is_counted`, a later "that many" means this number."""
 
     participle: ClassVar[str] = "drawn"
     amount: Amount = ONE
     up_to: bool = False
+    is_counted: bool = False
 
     def perform(self, run: MagicExecution) -> None:
         count = max(self.amount.evaluate(run), 0)
         if self.up_to:
             count = run.choose(run.actor, "number", "Draw how many cards?", Listed(range(count, -1, -1)))
         run.record("drawn", actions.draw(run, run.actor, count))
-        run.bound.setdefault("that much", count)
+        if self.is_counted or "that much" not in run.bound:
+            run.bound["that much"] = count
+        elif not isinstance(self.amount, Number) and BoundNumber("that much") not in walk(self.amount):
+            run.count(count)
 
     def __str__(self) -> str:
         return f"draw {'up to ' * self.up_to}{self.amount}"

@@ -1,21 +1,23 @@
 """The context in which a Magic spell or ability resolves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from ....model.bits import members
 from ....model.board import Board, Characteristics
+from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression
 from ....model.filters import AnyOf, Bound, Filter, Named, Target, This, You
 from ....model.position import Piece, Position
+from ....model.records import Record
 from ....solver.contract.execution import Chooser, Execution
 from ..events.damage import DamageEvent
 from ..events.entering import Arrival, announce_arrivals
 from ..events.execution import in_turn_order
 from ..language.tags import ZONE_BATTLEFIELD, ZONE_STACK
-from ..state.objects.last_known import recall
+from ..state.objects.last_known import recall, snapshot
 from ..state.schema.keys import COUNTERS, TRIGGER
 
 _REFERENCES = (Target, This, Bound)
@@ -35,6 +37,7 @@ class MagicExecution(Execution):
     replacing: tuple[tuple[int, Expression], ...] = ()  # the replacement effects being applied, with their sources
     arrivals: list[Arrival] | None = None  # what has entered while `entering_together`
     last_damage: tuple[Board, list[DamageEvent], list[DamageEvent]] | None = None  # before it, as meant, and as dealt
+    about_to_enter: Mapping[int, tuple[str, Record]] = {}  # cards, each with its controller and keys to be
     _watched = 0
     _seen: tuple[tuple[int, Board], ...] = ()
     _recalled: dict[int, Characteristics] = {}  # noqa: RUF012 - replaced, never changed
@@ -95,6 +98,18 @@ class MagicExecution(Execution):
         if self.position.pieces[index].zone in ("battlefield", "stack"):
             return self.board
         return next((board for objects, board in self._seen if objects >> index & 1), self.board)
+
+    @contextmanager
+    def looking_back(self, objects: int) -> Iterator[None]:
+        """Read for a while even the objects that have come back as they were before they left."""
+        recalled = self._recalled
+        for seen, board in reversed(self._seen):
+            for index in members(seen & objects):
+                self.recall(index, snapshot(board, index))
+        try:
+            yield
+        finally:
+            self._recalled = recalled
 
     def departed(self, objects: int) -> int:
         """Return those of the objects that have left the battlefield or the stack during this resolution."""
@@ -191,6 +206,21 @@ class MagicExecution(Execution):
         """Tell something that the acting player does."""
         player = self.position.roster.ids[self.actor]
         self.tell(kind, player, f"{player} {message}.")
+
+
+class AsTheyLeft(Filter, frozen=True):
+    """Some `objects`, judged by what they were as this resolution took them off the battlefield."""
+
+    objects: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        if not isinstance(context, MagicExecution):
+            raise NotUnderstoodError(str(self))
+        with context.looking_back(within):
+            return self.objects.select(context, within)
+
+    def __str__(self) -> str:
+        return f"{self.objects}, as it left"
 
 
 def _in_play(board: Board) -> int:

@@ -2,20 +2,22 @@
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of, members
-from ....model.filters import Filter, This
+from ....model.expressions import walk
+from ....model.filters import Belonging, Filter, This
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.libraries import choose_order, restack, shuffle
 from ..events.replacements import exempt, is_spared_sacrifice
 from ..language.compiled import read
+from ..language.nouns import NOT_EXILED
 from ..language.tags import KIND_ABILITY, STATE_TOKEN, SUBTYPE_AURA
 from ..state.declaring.targeting import may_attach
 from ..state.objects import combatants
 from ..state.objects.board import board_of
 from ..state.schema.keys import ATTACHED_TO, BROUGHT_BY, EXILED_UNTIL, FACE, LAST_KNOWN, RETURNS_TO
 from .execution import MagicExecution
-from .selections import Whole, pick
+from .selections import REST, Whole, pick
 from .verbs import ZoneChange
 
 Counters = tuple[tuple[str, Amount], ...]
@@ -70,6 +72,7 @@ class Exile(ZoneChange, frozen=True):
         state = EMPTY.merged({"counters": evaluated(run, self.counters), "hidden": self.face_down})
         if self.until_source_leaves:
             if not run.affected(This()) & run.zone("battlefield") or LAST_KNOWN in run.entry.state:
+                run.record(NOT_EXILED, objects)
                 return 0  # 610.3a-b
             state = state.merged({EXILED_UNTIL: run.position.roster.ids[run.source]})
         held = objects & run.zone("hand")
@@ -77,6 +80,7 @@ class Exile(ZoneChange, frozen=True):
         for zone in ("hand", "graveyard") if self.until_source_leaves else ():  # each returns to where it was (610.3)
             exiled |= send(run, objects & run.zone(zone), "exile", state=state.merged({RETURNS_TO: zone}))
         exiled |= send(run, objects & ~exiled, "exile", state=state)
+        run.record(NOT_EXILED, objects & ~exiled)
         run.record("exiled from a hand", exiled & held)
         return exiled
 
@@ -100,7 +104,10 @@ class Put(ZoneChange, frozen=True):
 
 
 class PutInLibrary(ZoneChange, frozen=True):
-    """`place` is "top", "bottom", "either" or "shuffled". `depth` counts from the top, which is 1."""
+    """`place` is "top", "bottom", "either" or "shuffled". `depth` counts from the top, which is 1.
+
+    Cards that come from elsewhere are arranged by their owner (401.4), unless the text says `any_order`.
+    """
 
     verb = "put"
     participle = "returned"
@@ -108,13 +115,26 @@ class PutInLibrary(ZoneChange, frozen=True):
     place: str = "top"
     at_random: bool = False
     depth: Amount = ONE
+    any_order: bool = False
 
     def perform(self, run: MagicExecution) -> None:
         objects = self.pick(run)
-        searched = run.bound.get("searched", 0) >> run.actor & 1
-        if not objects and self.place == "shuffled" and (isinstance(self.objects, Whole) or searched):
-            shuffle(run, run.actor)  # even with nothing to shuffle in (701.24d)
+        if not objects and self.place == "shuffled":
+            for player in run.in_turn_order(self._owners_meant(run)):
+                shuffle(run, player)  # even with nothing to shuffle in (701.24d)
         self.note(run, self.act(run, objects))
+
+    def _owners_meant(self, run: MagicExecution) -> int:
+        """Return the players whose cards the words speak of, where there turn out to be none."""
+        if self.objects == REST and (pool := run.bound.get("pool", 0)):
+            return mask_of(run.player("owner", card) for card in members(pool))
+        owners = 0
+        for node in walk(self.objects):
+            if isinstance(node, Whole) or (isinstance(node, Belonging) and node.relation == "owner"):
+                owners |= node.players.find(run)
+        if self.objects == REST or run.bound.get("searched", 0) >> run.actor & 1:
+            return 1 << run.actor
+        return owners
 
     def act(self, run: MagicExecution, objects: int) -> int:
         there = objects & run.zone("library")
@@ -124,7 +144,7 @@ class PutInLibrary(ZoneChange, frozen=True):
             if objects & owned and self.place == "shuffled":
                 shuffle(run, owner)
             elif arrived & owned:
-                self._arrange(run, owner, arrived & owned, run.actor if there else owner)
+                self._arrange(run, owner, arrived & owned, run.actor if there or self.any_order else owner)
         return arrived
 
     def _arrange(self, run: MagicExecution, owner: int, cards: int, chooser: int) -> None:
@@ -186,10 +206,18 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
             ability.text for ability in board_of(run).characteristics[run.source].abilities
         )
         state = state.merged({BROUGHT_BY: asks and run.position.roster.ids[run.source]})
-        controller, counters = None if self.owners else controllers[0], evaluated(run, self.counters)
-        entered = 0
+        controller, faces = None if self.owners else controllers[0], self._faces(run, objects)
+        run.about_to_enter = {
+            index: (
+                run.position.pieces[index].owner if controller is None else run.position.roster.ids[controller],
+                state.merged({FACE: face}),
+            )
+            for group, face in (faces if self.counters else ())
+            for index in members(group)
+        }
+        counters, entered = evaluated(run, self.counters), 0
         with run.entering_together():
-            for group, face in self._faces(run, objects):
+            for group, face in faces:
                 keys = state.merged({FACE: face})
                 entered |= actions.enter(run, group, controller, tapped=self.tapped, counters=counters, state=keys)
         return entered

@@ -24,7 +24,7 @@ from ..events.replacements import exempt, replaced_amount
 from ..events.triggers.triggering import emit, has_listeners
 from ..events.triggers.waiting import instance_of
 from ..language.abilities import Static
-from ..language.nouns import Mention
+from ..language.nouns import NOT_EXILED, Mention
 from ..language.tags import KIND_ABILITY, KIND_SPELL
 from ..state.abilities.copying import copiable
 from ..state.abilities.modifications import Modification
@@ -79,6 +79,8 @@ class Counter(ZoneChange, frozen=True):
                 actions.announce(run, "counter", index)
             else:
                 run.tell("uncounterable", id, f"{label} can't be countered.")
+        if isinstance(self.then, Exile):
+            run.record(NOT_EXILED, objects & ~countered)
         abilities = countered & run.board.tags.get(KIND_ABILITY, 0)
         run.ceasing |= abilities
         if countered & ~abilities:

@@ -46,10 +46,12 @@ from ..state.objects.receipts import reads_receipt
 from ..state.objects.trigger_instances import DECLARED, InstanceContext
 from ..state.schema.keys import (
     ATTACHED_TO,
+    ATTACKING,
     CAME_FROM,
     CHOSEN,
     COUNTERS,
     DAMAGED_BY,
+    ENTERED_ATTACKING,
     LINKS_KNOWN,
     RECEIPT,
     REPLACEMENTS,
@@ -172,6 +174,8 @@ def _rules_of_others(board: MagicBoard, entering: int) -> list[tuple[OthersEnter
 def _start_records(run: Execution, board: MagicBoard, index: int, origin: Piece | None) -> None:
     """Say of a new permanent what a file need not: that it has exiled nothing, and had no mana spent on it."""
     characteristics = board.characteristics[index]
+    if ATTACKING in board.pieces[index].state:
+        update(run, index, {ENTERED_ATTACKING: True})
     if READS_LINKS in characteristics.tags:
         update(run, index, {LINKS_KNOWN: True})
     if WATCHES in characteristics.tags and (origin is None or origin.zone != STACK):

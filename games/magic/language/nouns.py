@@ -21,6 +21,7 @@ PERSONS = frozenset({"player", "opponent"})
 ALL_MODES = Number(99)  # stands for the number of modes until they are counted
 
 X_IS_DEFINED = "X is defined"
+NOT_EXILED = "not exiled after all"
 Span = tuple[int, int]  # the places of a phrase's first token and of the one after its last
 
 
@@ -42,7 +43,8 @@ class Description(Expression, frozen=True):
     `nouns` are its head nouns, singular: "card", "spell", "permanent", "player", a type or a subtype.
     `zone` is the one zone that it names or implies, else "". `place` picks the objects there ("in your graveyard").
     `qualities` is all the rest, so it can be asked of an object in any zone. `choices` are the head nouns of
-    the alternatives in "artifact or creature card". `bare` says that nothing follows the nouns.
+    the alternatives in "artifact or creature card". `bare` says that nothing follows the nouns. If it `is_joint`,
+    the alternatives are joined by "and", which means any of them only in some phrases.
     """
 
     nouns: tuple[str, ...]
@@ -54,6 +56,7 @@ class Description(Expression, frozen=True):
     couplings: tuple[Coupling, ...] = ()
     choices: tuple[str, ...] = ()
     bare: bool = True
+    is_joint: bool = False
 
     @property
     def filter(self) -> Filter:

@@ -46,6 +46,7 @@ _AFTER_A_NAME = re.compile(
 )
 _AFTER_A_KEYWORD = re.compile(r"$| [\d{]")
 _INSIDE_ANOTHER_NAME = re.compile(rf"\bnamed {_NAME_WORD} (?:{_NAME_WORD} |of |the )*$")
+_AFTER_A_FIRST_NAME = re.compile(rf"\b[Pp]artner with [^.]*$|\b[a-z]+ {_NAME_WORD} $")
 _BEFORE_A_TOKENS_NAME = re.compile(rf"\b[Cc]reates? (?:{_NAME_WORD} )*$")
 _AFTER_A_TOKENS_NAME = re.compile(rf"(?:'s)?(?:,? {_NAME_WORD})*, a legendary ")
 _RULES_WORDS = SUBTYPES.union(
@@ -151,6 +152,8 @@ def _means_the_card(before: str, name: str, after: str, whole: bool) -> bool:
     if previous == "named":
         return whole
     if _INSIDE_ANOTHER_NAME.search(before[-100:]) or (not before and _AFTER_A_KEYWORD.match(after)):
+        return False
+    if not whole and _AFTER_A_FIRST_NAME.search(before[-60:]):
         return False
     if not whole and re.match(r",? (?:of |the )*[A-Z]", after) and not after.startswith(","):
         return False

@@ -20,6 +20,7 @@ from ..events.execution import YES_OR_NO, RuleExecution, update
 from ..events.linked_exile import WHILE_THE_SOURCE_STAYS, ExiledWithThis
 from ..events.triggers.announcements import announce
 from ..events.zone_changes import enter
+from ..language.nouns import NOT_EXILED
 from ..language.tags import STATE_GRANTED_PLAY, TYPE_LAND, ZONE_BATTLEFIELD, ZONE_STACK
 from ..state.declaring.offer_details import FREE_OF_COST, PERMITTED
 from ..state.declaring.proposal import spell_characteristics
@@ -160,6 +161,7 @@ class CastNow(Effect, frozen=True):
     optional: bool = True
     price: str = ""  # in words, what is done in place of paying the mana cost
     any_mana: str = ""
+    exiles_only: Filter = ANYTHING  # the spells of which `then_exiled` is said
 
     def perform(self, run: Any) -> None:
         among, cast = run.affected(self.cards), 0
@@ -185,7 +187,7 @@ class CastNow(Effect, frozen=True):
             cast |= among & run.board.tags[ZONE_STACK]
             among &= ~cast
         run.record("cast", cast)
-        for index in members(cast * self.then_exiled):
+        for index in members(self.exiles_only.select(run, cast) if self.then_exiled else 0):
             run.position = change(run.position, run.position.pieces[index], {THEN_EXILED: True})
         # A card that was cast is a new object, and no longer among "the rest".
         run.stale |= cast
@@ -195,6 +197,7 @@ class CastNow(Effect, frozen=True):
     def __str__(self) -> str:
         cards = all_of(self.cards, self.spells)
         terms = " at no mana cost" * self.free + _THEN_EXILED * self.then_exiled
+        terms += f" if it is [{self.exiles_only}]" * (self.exiles_only != ANYTHING)
         terms += self.price and f" by {self.price}"
         verb = f"{'may' if self.optional else 'must'} {'play' if self.lands else 'cast'}"
         return f"{'you ' * (not self.by_actor)}{verb} {self.most or 'any'} of [{cards}]{terms}"
@@ -239,7 +242,8 @@ class AllowPlay(Effect, frozen=True):
             grant = grant.merged({"source": run.position.roster.ids[run.source]})
         if self.until == UNTIL_ANOTHER_IS_EXILED:
             self._end_earlier(run)
-        for index in members(run.affected(self.cards)):
+        stayed = run.bound.get(NOT_EXILED, 0) & ~run.zone("exile")
+        for index in members(run.affected(self.cards) & ~stayed):
             piece = run.position.pieces[index]
             if piece.zone not in ("exile", "graveyard")[: 1 if "source" in grant else 2]:
                 raise NotUnderstoodError(f"leave to play a card in the {piece.zone}")

@@ -40,6 +40,7 @@ from ..state.abilities.replacements import DamageReplacement
 from ..state.objects.measures import Greatest
 from ..state.objects.queries import Chosen, Fits, Sharing, SomePlayer, Unmoved
 from ..state.objects.seats import TheOnly
+from .looking_back import LOOKING_BACK
 from .phrases.combat.groups import group_rules
 from .sentences import PLACES_PER_SENTENCE
 from .wording import in_words
@@ -128,6 +129,7 @@ def completed(effect: Effect) -> Effect:
         _copied_cards,
         group_rules,
         _asked_first,
+        *LOOKING_BACK,
     ):
         if meanings := find(nodes):
             effect = _replaced(effect, meanings)

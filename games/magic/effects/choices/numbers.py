@@ -29,9 +29,10 @@ class RollAndChoose(RollDie, frozen=True):
 
 class CountUp(Verb, frozen=True):
     amount: Amount
+    name: str = "that much"
 
     def perform(self, run: MagicExecution) -> None:
-        run.bound["that much"] = self.amount.evaluate(run)
+        run.bound[self.name] = self.amount.evaluate(run)
 
     def __str__(self) -> str:
-        return f"count {self.amount}"
+        return f"count {self.amount}" + f" as {self.name}" * (self.name != "that much")

@@ -16,7 +16,7 @@ from ...language.abilities import Ability, Activated, Limit
 from ...language.cost_parts import Loyalty
 from ...language.tags import ZONE_STACK
 from ..objects.history import count
-from ..schema.keys import ATTACKED_THIS_TURN, ATTACKING, IN_CLEANUP
+from ..schema.keys import ATTACKED_THIS_TURN, ATTACKING, ENTERED_ATTACKING, IN_CLEANUP
 from .play_statics import CostStatic
 
 PHASES = (
@@ -219,7 +219,7 @@ ONCE = Uses(ledger="used_ever")
 class Attacked(Condition, frozen=True):
     def holds(self, context: Context) -> bool:
         state = context.board.pieces[context.source].state
-        return ATTACKING in state or ATTACKED_THIS_TURN in state
+        return (ATTACKING in state and ENTERED_ATTACKING not in state) or ATTACKED_THIS_TURN in state
 
     def __str__(self) -> str:
         return "it attacked this turn"

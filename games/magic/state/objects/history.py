@@ -9,12 +9,13 @@ from .....model.conditions import COMPARISONS, Compare, Condition, Where
 from .....model.context import Context
 from .....model.edits import change, piece_of
 from .....model.errors import NotUnderstoodError
-from .....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Tagged, all_of, any_of
+from .....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from .....model.position import Position
 from .....model.records import EMPTY, Record
 from ...language.tags import (
     STATE_ATTACKED_THIS_TURN,
     STATE_ATTACKING,
+    STATE_ENTERED_ATTACKING,
     STATE_ENTERED_THIS_TURN,
     STATE_SUMMONING_SICK,
     ZONE_PLAYER,
@@ -132,7 +133,8 @@ class SomeCompare(Condition, frozen=True):
         return f"{self.some} {self.comparison} {self.amount}"
 
 
-ATTACKED = any_of(Tagged(STATE_ATTACKING), Tagged(STATE_ATTACKED_THIS_TURN))
+ATTACKS = all_of(Tagged(STATE_ATTACKING), Not(Tagged(STATE_ENTERED_ATTACKING)))  # as it was declared to (508.4)
+ATTACKED = any_of(ATTACKS, Tagged(STATE_ATTACKED_THIS_TURN))
 # On its owner's turn, a permanent that is summoning sick has entered since the turn began.
 ENTERED = any_of(
     Tagged(STATE_ENTERED_THIS_TURN),

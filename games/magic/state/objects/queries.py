@@ -290,15 +290,19 @@ class InPhase(Condition, frozen=True):
 
 
 class Fits(Condition, frozen=True):
-    """There are such objects, and every one of them has the quality."""
+    """There are such objects, and every one of them has the quality.
+
+    Of several cards that a linked ability calls by the singular one will do, but not where the text speaks of `all`.
+    """
 
     objects: Filter
     quality: Filter
+    all: bool = False
 
     def holds(self, context: Context) -> bool:
         objects = self.objects.find(context)
         fitting = self.quality.select(context, objects) if objects else 0
-        return bool(fitting) and (fitting == objects or getattr(self.objects, "any_will_do", False))
+        return bool(fitting) and (fitting == objects or (not self.all and getattr(self.objects, "any_will_do", False)))
 
     def __str__(self) -> str:
         return f"[{self.objects}] is [{self.quality}]"

@@ -155,6 +155,7 @@ ADVENTURER: Key[str] = ON_OBJECT.declare("adventurer", PlayerId(), _ZONE)  # who
 # In combat
 
 ATTACKING: Key[str] = ON_OBJECT.declare("attacking", ObjectId(), _COMBAT)
+ENTERED_ATTACKING: Key[bool] = ON_OBJECT.declare("entered_attacking", Flag(), _COMBAT)  # so it never attacked (508.4)
 BLOCKING: Key[tuple[str, ...]] = ON_OBJECT.declare("blocking", ListOf(ObjectId(), unordered=True), _COMBAT)
 BLOCKED: Key[bool] = ON_OBJECT.declare("blocked", Flag(), _COMBAT)
 BAND: Key[int] = ON_OBJECT.declare("band", Whole(1), _COMBAT)  # attackers with the same number are a band

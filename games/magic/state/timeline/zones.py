@@ -37,6 +37,7 @@ from ..schema.keys import (
     CAME_FROM,
     COUNTERS,
     DEFENDING,
+    ENTERED_ATTACKING,
     LAST_KNOWN,
     ON_OBJECT,
     PAIRED_WITH,
@@ -70,7 +71,7 @@ def move(
         state = state.merged(kept)
     if zone == "graveyard" and board_of(position).tags.get(READS_ARRIVALS):
         state = state.merged({CAME_FROM: piece.zone})
-    if ATTACKING in piece.state or ATTACKED_THIS_TURN in piece.state:
+    if (ATTACKING in piece.state and ENTERED_ATTACKING not in piece.state) or ATTACKED_THIS_TURN in piece.state:
         position = record(position, piece.controller, "attacked")  # it can no longer bear witness to that
     order = -position.clock if first else position.clock
     return _replace(

@@ -19,6 +19,7 @@ from ....plays.during_resolution import UNTIL_ANOTHER_IS_EXILED, AllowPlay, Cast
 from ....plays.spells import playable_faces
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
+from ..nouns.descriptions import tagged
 from ..nouns.keywords import read_as
 
 Leave = tuple[str, Filter]  # "play" or "cast", and the cards
@@ -126,23 +127,26 @@ def _any_mana_after(kind: str, _: bool) -> Effect:
 
 
 class _ThenExiled(Modifier, frozen=True):
+    spells: Filter = ANYTHING
+
     def amend(self, earlier: Effect) -> Effect | None:
-        amended = rewrite(earlier, _marked_for_exile)
+        amended = rewrite(earlier, self._marked)
         return None if amended == earlier else amended
+
+    def _marked(self, node: Expression) -> Expression:
+        if isinstance(node, CastNow):
+            return replace(node, then_exiled=True, exiles_only=self.spells)
+        return replace(node, then_exiled=True) if isinstance(node, AllowPlay) and self.spells == ANYTHING else node
 
     def __str__(self) -> str:
         return "the spell goes to exile in place of a graveyard"
 
 
-def _marked_for_exile(node: Expression) -> Expression:
-    return replace(node, then_exiled=True) if isinstance(node, AllowPlay | CastNow) else node
-
-
 GRAMMAR.add(
     "effect",
-    "if (that spell | (a | an instant or sorcery) spell cast this way) would be put into (a | your | their) graveyard"
-    " [this turn] , exile it instead",
-    _ThenExiled,
+    "if (that spell | (a | an) [{instant or sorcery}] spell cast this way) would be put into (a | your | their)"
+    " graveyard [this turn] , exile it instead",
+    lambda only: _ThenExiled(tagged("type", "instant", "sorcery") if only else ANYTHING),
 )
 GRAMMAR.table("those_spells", {"it | them | that spell | those spells | (a spell | spells) this way": True})
 

@@ -20,9 +20,13 @@ def group_rules(nodes: list[Expression]) -> dict[Expression, Expression]:
     for node in nodes:
         if type(node) is Modify and isinstance(node.objects, Each) and node.until in LASTING:
             rules = [_rules_of(each, node.until) for each in node.modifications]
-            if all(rules) and not any(isinstance(each, Pronoun) and each.plural is not False for each in nodes):
+            if all(rules) and not any(_may_mean(node.objects, each) for each in nodes):
                 found[node] = TemporaryReplacement((GroupRule(node.objects, sum(rules, ())),), node.until)
     return found
+
+
+def _may_mean(group: Each, node: Expression) -> bool:
+    return isinstance(node, Pronoun) and node.plural is not False and node.place >= group.span[1]
 
 
 def _rules_of(change: Modification, until: str) -> tuple[CombatRule, ...]:

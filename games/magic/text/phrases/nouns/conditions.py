@@ -74,6 +74,8 @@ def _counted(how: Comparison | None, description: Description) -> tuple[Comparis
     countable = len(description.couplings) <= 1 and all(
         isinstance(each, Different | Same) for each in description.couplings
     )
+    if description.is_joint and not (how and description.plural):
+        return None  # it asks for some of each
     return (how or _SOME, description) if countable and (how or description.plural) else None
 
 
@@ -245,7 +247,7 @@ GRAMMAR.table(
 GRAMMAR.table("state", {"suspended": all_of(Tagged(ZONE_EXILE), SUSPENDED)})
 GRAMMAR.add("state", "exiled with <feature>", lambda feature: all_of(Tagged(ZONE_EXILE), feature))
 GRAMMAR.add("state", "<state> or <state>", any_of)
-_condition("<being> <state>", Fits)
+_condition("<being> <state>", lambda it, state: Fits(it, state, isinstance(it, Pronoun) and bool(it.plural)))
 _condition("<being> not <state>", lambda subject, state: Fits(subject, Not(state)))
 _condition("<object> (isn't | aren't | wasn't) <state>", lambda subject, state: Fits(subject, Not(state)))
 _condition("<object> (has | have | had) <features>", Fits)

@@ -192,7 +192,7 @@ def _alternatives(before: tuple[Terms, ...], comma: str | None, joint: str, last
     choices = _share_adjectives(_share_nouns([*before, last]))
     numbers = {terms[-1].plural for terms in choices if plural(terms[-1].noun) != terms[-1].noun}
     repeated = len(last) == 1 and last[0].noun != "ability" and any(terms[-1].noun == last[0].noun for terms in before)
-    return None if len(numbers) > 1 or repeated else _describe(choices)
+    return None if len(numbers) > 1 or repeated else replace(_describe(choices), is_joint=joint == "and")
 
 
 def _is_subtype(noun: str) -> bool:

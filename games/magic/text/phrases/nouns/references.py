@@ -50,7 +50,7 @@ def _agrees(bounds: Bounds, description: Description) -> bool:
 def _target(start: int, bounds: Bounds | None, other: str | None, found: Description, end: int) -> Targeted | None:
     bounds = bounds or (ONE, ONE)
     is_chosen_later = found.plural and any(getattr(node, "to_choose", False) for node in walk(found))
-    if not _agrees(bounds, found) or is_chosen_later:
+    if not _agrees(bounds, found) or is_chosen_later or (found.is_joint and bounds[1] == ONE):
         return None
     return Targeted((start, end), replace(found, other=Other(start)) if other else found, *bounds)
 

@@ -6,14 +6,13 @@ from typing import Any
 from ......model.amounts import ONE, ZERO, Amount, ChosenX, Number
 from ......model.conditions import ALWAYS, Compare, Condition, Conjunction
 from ......model.expressions import rewrite, walk
-from ......model.filters import ANYTHING, Belonging, Bound, Filter, Named, Opponents, Tagged, You, all_of, any_of
+from ......model.filters import ANYTHING, Belonging, Bound, Filter, Named, Opponents, You, all_of, any_of
 from .....common.parser import Tokens
 from ....language.abilities import TriggerEvent
 from ....language.nouns import BATTLEFIELD, Each, Placeholder
-from ....language.tags import STATE_ATTACKING
 from ....state.abilities.trigger_conditions import AtStep, OnEvent, alternatives, any_event
 from ....state.abilities.watching import Concerned, Underwent, Watched
-from ....state.objects.history import ATTACKED
+from ....state.objects.history import ATTACKED, ATTACKS
 from ....state.objects.queries import COMBAT, ActivePlayer, Fits, InPhase, Linked
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
@@ -125,7 +124,7 @@ def _underwent(words: Tokens, span: str = "") -> Filter | None:
         return None
     return any_of(
         Underwent(Watched(any_event(*events), spell_out(words) + span), spell_out(words) + span),
-        *[Tagged(STATE_ATTACKING) if span and each == ATTACKED else each for each in map(_in_progress, events) if each],
+        *[ATTACKS if span and each == ATTACKED else each for each in map(_in_progress, events) if each],
     )
 
 

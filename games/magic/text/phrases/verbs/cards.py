@@ -23,6 +23,7 @@ from ....effects.modifiers import Amendment, EntersWith, EntersWithIf
 from ....effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibrary, PutOntoBattlefield, Sacrifice
 from ....effects.selections import POOL, REST, Actor, Several, Some, Top, Whole
 from ....effects.verbs import ZoneChange, in_order
+from ....events.foresight import AsItEnters
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun, Targeted, or_their_planeswalker
 from ....language.tags import ZONE_GRAVEYARD
 from ....state.objects.queries import DefendingPlayer, Sharing
@@ -88,7 +89,7 @@ GRAMMAR.table(
 
 @GRAMMAR.rule("destination", "<library_place> [in {any | a random} order]")
 def _in_library(place: str, order: str | None) -> ZoneChange:
-    return PutInLibrary(SUBJECT, place, order == "a random")
+    return PutInLibrary(SUBJECT, place, order == "a random", any_order=order == "any")
 
 
 GRAMMAR.table(
@@ -359,7 +360,7 @@ def _enters_attacking(place: int, _: str | None, whom: Filter) -> Effect:
     "effect", "if ((a | an) <core> enters this way | it enters as (a | an) <core>) , it enters <with_counters>"
 )
 def _if_it_enters(first: Description | None, second: Description, counters: Counters) -> Effect:
-    return EntersWithIf((first or second).anywhere, counters)
+    return EntersWithIf(AsItEnters((first or second).anywhere), counters)
 
 
 @GRAMMAR.rule("placement", "<object> <destination> from <place>")

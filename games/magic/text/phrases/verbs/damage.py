@@ -6,7 +6,7 @@ from ......model.abilities import Mode, Script
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Number, Stat
 from ......model.conditions import Compare
 from ......model.effects import Conditional
-from ......model.filters import Filter, Not, Opponents, This, You, all_of, any_of
+from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....effects.damage import (
     BeforeDamage,
     Damage,
@@ -86,7 +86,12 @@ GRAMMAR.table(
 )
 GRAMMAR.table(
     "proviso",
-    {"excess damage was dealt [to (that | a) (creature | permanent)] this way": Compare(_EXCESS, ">", ZERO)},
+    {
+        "excess damage was dealt [to (that | a) permanent] this way": Compare(_EXCESS, ">", ZERO),
+        "excess damage was dealt to (that | a) creature this way": Compare(
+            ExcessTo(all_of(Bound("dealt damage"), Tagged(TYPE_CREATURE))), ">", ZERO
+        ),
+    },
 )
 
 GRAMMAR.add(

@@ -11,13 +11,13 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Count, Number
-from ......model.conditions import Condition, Conjunction, Disjunction, Exists, Negation
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
 from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
 from ....costs.optional_payments import MayPay
 from ....effects.choices.counters import ChangeThatKind
-from ....effects.damage import Damage, Fight
+from ....effects.damage import Damage, ExcessTo, Fight
 from ....effects.flow import ByPlayers, Either, ForEach, Happened, May, Repeat, Unless
 from ....effects.modifiers import (
     THAT_MUCH,
@@ -40,6 +40,7 @@ from ....language.nouns import PLAYERS, Each, Pronoun, Targeted
 from ....language.tags import KIND_SPELL, STATE_TOKEN
 from ....plays.during_resolution import CastNow
 from ....state.objects.queries import ActivePlayer, Fits, InPhase
+from ....state.objects.receipts import ManaSpent
 from ...completing import in_view_of
 from ...grammar import GRAMMAR
 
@@ -270,8 +271,25 @@ GRAMMAR.add("effect", "if <outcome> , <effect>", lambda outcome, effect: outcome
 def provided(condition: Condition, effect: Effect) -> Effect | None:
     if isinstance(effect, EntersWith) and effect.condition is None and not _has_pronoun(condition):
         return effect if condition == Happened() else replace(effect, condition=condition)
-    effect = in_view_of(condition, effect)
+    effect = _with_the_amount_tested(condition, in_view_of(condition, effect))
     return None if isinstance(effect, Modifier) else Conditional(condition, effect)
+
+
+def _with_the_amount_tested(condition: Condition, effect: Effect) -> Effect:
+    """After "if excess damage was dealt" or "if five or more mana was spent", "that much" is that amount."""
+    if not isinstance(condition, Compare) or not condition.comparison.startswith(">"):
+        return effect
+    amount = condition.left
+    is_excess = isinstance(amount, ExcessTo) or amount == BoundNumber("excess damage")
+    if not (is_excess or (isinstance(amount, ManaSpent) and condition.right not in (ZERO, ONE))):
+        return effect
+    first = next((step for step in steps_of(effect) if _has_a_number(step)), effect)
+    is_next = THAT_MUCH in walk(first) and not any(isinstance(node, InOrder) for node in walk(first))
+    return rewrite(effect, lambda node: amount if node == THAT_MUCH else node) if is_next else effect
+
+
+def _has_a_number(step: Effect) -> bool:
+    return THAT_MUCH in walk(step) or getattr(step, "objects", None) != This()
 
 
 GRAMMAR.add("effect", "otherwise , <effect>", Otherwise)

@@ -134,7 +134,7 @@ def _discover(amount: Amount) -> Effect:
     cheap = all_of(Not(Tagged(TYPE_LAND)), Where(Compare(Stat("mana_value", Candidate()), "<=", amount)))
     return in_order(
         Exile(Top(Actor(), ONE, cheap)),
-        CastNow(PICKED, free=True, spells=cheap),
+        CastNow(PICKED, free=True, spells=cheap, by_actor=True),
         Conditional(Negation(Happened()), Put(PICKED, "hand")),
         PutInLibrary(REST, "bottom", at_random=True),
         Announce("discover"),

@@ -126,9 +126,10 @@ GRAMMAR.add("put_away", "exile <object> [<with_counters>]", lambda spell, counte
 GRAMMAR.add("put_away", "put <object> into your hand", lambda spell: Put(spell, "hand"))
 
 
-@GRAMMAR.rule("bare", "<put_away> instead of [putting it] into (your | its owner 's | a) graveyard as it resolves")
-def _as_it_resolves(move: ZoneChange) -> Effect | None:
-    rule = diverting(ZoneChangeReplacement(move.objects, "stack", "graveyard", "", as_it_resolves=True), move)
+@GRAMMAR.rule("bare", "<put_away> instead of [putting it] into {your | its owner 's | a} graveyard as it resolves")
+def _as_it_resolves(move: ZoneChange, whose: str) -> Effect | None:
+    spells = all_of(move.objects, Belonging("owner", You())) if whose == "your" else move.objects
+    rule = diverting(ZoneChangeReplacement(spells, "stack", "graveyard", "", as_it_resolves=True), move)
     return None if rule is None else TemporaryReplacement((rule,))
 
 

@@ -13,9 +13,11 @@ from ......model.conditions import Compare, Condition, Disjunction, Exists, Nega
 from ......model.effects import Conditional, Effect
 from ......model.expressions import rewrite, walk
 from ......model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_of
+from ....effects.choices.numbers import CountUp
 from ....effects.flow import ByPlayers, Happened
-from ....effects.modifiers import Modifier
+from ....effects.modifiers import THAT_MUCH, Modifier
 from ....effects.selections import Actor, Done, Some
+from ....effects.verbs import in_order
 from ....events.linked_exile import ExiledWithThis
 from ....events.triggers.delayed import Reflexive
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
@@ -100,7 +102,12 @@ def _other_than(chosen: Some, others: Filter) -> Some:
 @GRAMMAR.rule("effect", "when <outcome> , <effect>")
 def _when_so(outcome: _Outcome, effect: Effect) -> Effect | None:
     said = outcome.then(effect)
-    return replace(said, then=Reflexive(Script(Mode(effect=said.then)))) if isinstance(said, Conditional) else None
+    if not isinstance(said, Conditional):
+        return None
+    later = replace(said, then=Reflexive(Script(Mode(effect=said.then))))
+    if THAT_MUCH not in walk(effect) or Bound("dealt damage") in walk(outcome.objects):
+        return later
+    return in_order(CountUp(Count(outcome.objects)), later)  # "that many" leaves out what was of another kind
 
 
 GRAMMAR.add(
