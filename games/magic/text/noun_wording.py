@@ -149,7 +149,7 @@ def quality(found: Filter, say: Say) -> str:
 
 
 def _parts(found: Filter) -> list[Filter]:
-    return list(found.parts) if isinstance(found, AllOf) else [found]
+    return list(dict.fromkeys(found.parts)) if isinstance(found, AllOf) else [found]
 
 
 def _is_reference(part: Filter) -> bool:

@@ -13,10 +13,12 @@ from .....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffe
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Named, Not, Target, This, all_of
+from ...costs.optional_payments import MayPay
 from ...effects.flow import ForEach
 from ...effects.moving import Put
 from ...effects.selections import Some, Top
 from ...effects.tokens import CreateCopies, CreateTokens
+from ...effects.verbs import steps_of
 from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import BATTLEFIELD, Description, Each, Pronoun, Span, Targeted
 from ...state.abilities.watching import Watched
@@ -173,6 +175,8 @@ def _declare(parsed: list[_Parsed], binder: Binder, definitions: tuple[Amount | 
             targets[-1] = divided_otherwise(targets[-1], sentence)
         targets += found
         last = sentence.text if found else last
+    if not definitions and ChosenX() in walk(tuple(targets)) and any(_pays_x(each.effect) for each in parsed):
+        raise NotUnderstoodError(last)  # the targets are chosen before that X is
     if definitions and ChosenX() in walk(tuple(targets)):
         if len(definitions) > 1 or definitions[0] is None:
             raise NotUnderstoodError(last)
@@ -181,6 +185,12 @@ def _declare(parsed: list[_Parsed], binder: Binder, definitions: tuple[Amount | 
     if slots is None:
         raise NotUnderstoodError(last)
     return slots
+
+
+def _pays_x(effect: Effect) -> bool:
+    """Say whether a sentence opens by letting its controller pay an amount of their choice."""
+    first = (steps_of(effect) or (NOTHING,))[0]
+    return isinstance(first, MayPay) and ChosenX() in walk(first)
 
 
 def _bind_effect(effect: Effect, binder: Binder, targets: list[Targeted]) -> Effect:

@@ -124,6 +124,8 @@ class Antecedents(Surroundings):
                 is_of_opponents = self._word(pronoun.place + 2).startswith("opponent")
                 return here[0] if here else None if is_of_opponents else Antecedent(0, You())
             case ["they"]:
+                if (pair := self._pair(objects)) and same_sentence(earlier[0].place, pair.place):
+                    return pair
                 named = [each for each in earlier if each.is_object or each.only != "that"]
                 found = next((each for each in named if each.plural is not False or not each.is_object), None)
                 return found or self._plural(objects)
@@ -141,6 +143,8 @@ class Antecedents(Surroundings):
                 return _target_of_side(side == "yours", noun, objects)
             case [verb, noun]:
                 return self._done(pronoun, verb, noun, objects)
+            case ["spell"] if pronoun.plural and objects and objects[0].reference == Bound("copies"):
+                return self._with_its_copy(pronoun, objects)
             case [noun]:
                 return self._named(pronoun, noun, objects)
         if self._is_said_to_be_a_card(pronoun.place) and (card := self._named(pronoun, "card", objects)):
@@ -261,6 +265,25 @@ class Antecedents(Surroundings):
         if isinstance(first.reference, Targeted):
             return same_sentence(first.reference.span[0], second.reference.span[0]) and self._ended_since(first)
         return bool(noun) and noun not in _PLACES and not first.nouns
+
+    def _pair(self, objects: list[Antecedent]) -> Antecedent | None:
+        """Return both of "~ and target creature", if they were spoken of last."""
+        target = objects[0].reference if objects else None
+        if not isinstance(target, Targeted) or self._word(target.span[0] - 1) != "and":
+            return None
+        first = next((each.reference for each in objects if int(each.place) == target.span[0] - 2), None)
+        is_pair = first == This() and self._word(target.span[1]) in ("", ",", ".")
+        return objects[0]._replace(reference=any_of(This(), target), plural=True) if is_pair else None
+
+    def _with_its_copy(self, pronoun: Pronoun, objects: list[Antecedent]) -> Antecedent | None:
+        """After a spell is copied once, "those spells" are it and the copy. Several copies could be meant alone."""
+        copies, *earlier = objects
+        original = next((each.reference for each in earlier if "spell" in each.nouns and each.plural is False), None)
+        verb = max((at for at, word in self._words.items() if word == "copy" and at < copies.place), default=0)
+        is_once = bool(verb) and {"twice", "times", "each", "copies"}.isdisjoint(self._sentence_at(verb))
+        if not (is_once and original and copies.reference):
+            return None
+        return copies._replace(reference=any_of(original, copies.reference), nouns=(pronoun.noun,), plural=True)
 
     def _plural(self, objects: list[Antecedent]) -> Antecedent | None:
         if objects and isinstance(objects[0].reference, Targeted) and objects[0].plural is False:

@@ -12,7 +12,7 @@ from ....effects.choosing import Separate, SetAside, Vote
 from ....effects.flow import ByPlayers, ForEach
 from ....effects.modifiers import Modifier
 from ....effects.moving import Exile, Put, PutOntoBattlefield
-from ....effects.selections import REST, Actor, Done, Some
+from ....effects.selections import REST, Actor, Done, Some, SomeOfEach
 from ....effects.turns import PhaseOut
 from ....effects.verbs import in_order
 from ....language.nouns import BATTLEFIELD, CARDS, Description, Each, Pronoun, Targeted
@@ -165,6 +165,11 @@ GRAMMAR.add(
     lambda at, quality: Exists(all_of(Pronoun(at, "", True), quality)),
     fallback=True,
 )
+
+
+@GRAMMAR.rule("chosen", "<how_many> <core> in each graveyard")
+def _in_each(bounds: Bounds, kind: Description) -> Some | None:
+    return SomeOfEach(kind.within("graveyard"), *bounds, kind.nouns) if kind.place == CARDS else None
 
 
 @GRAMMAR.rule("chosen", "exactly <count> <description>", fallback=True)

@@ -354,6 +354,10 @@ def zone_of(whose: Filter | None, zone: str) -> tuple[str, Filter]:
     return zone, all_of(Tagged(f"zone:{zone}"), whose and Belonging("owner", whose))
 
 
+# The same cards as in any graveyard, but kept apart: a number of them is not a number in all.
+EACH_GRAVEYARD = zone_of(PLAYERS, "graveyard")[1]
+
+
 @GRAMMAR.rule("place", "<possessor> {graveyard | graveyards | hand | hands | library | libraries}")
 def _own_zone(whose: Filter, zone: str) -> tuple[str, Filter]:
     return zone_of(whose, zone.replace("ies", "y").removesuffix("s"))
@@ -362,7 +366,8 @@ def _own_zone(whose: Filter, zone: str) -> tuple[str, Filter]:
 GRAMMAR.table(
     "place",
     {
-        "(a | any | each) graveyard | [all] graveyards": zone_of(None, "graveyard"),
+        "(a | any) graveyard | [all] graveyards": zone_of(None, "graveyard"),
+        "each graveyard": ("graveyard", EACH_GRAVEYARD),
         "an opponent 's graveyard": zone_of(Opponents(), "graveyard"),
         "an opponent 's hand": zone_of(SoleOpponent(), "hand"),
         "all players ' hands": zone_of(None, "hand"),

@@ -22,7 +22,7 @@ from ......model.filters import (
     all_of,
     any_of,
 )
-from ....language.nouns import PLAYERS, SPELLS, Description, Other, Pronoun
+from ....language.nouns import CARDS, PLAYERS, SPELLS, Description, Each, Other, Pronoun
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE
 from ....language.vocabulary import BASIC_LAND_TYPES, KEYWORDS, LAND_TYPES, PERMANENT_TYPES
 from ....state.objects.chosen_words import WasChosen
@@ -187,6 +187,15 @@ def _parity(word: str, attribute: str) -> Filter:
 
 
 @GRAMMAR.rule("feature", "the {greatest | highest | least | lowest} <statistic> among <object>")
+def _extreme_among(word: str, attribute: str, among: Filter) -> Filter:
+    """An object outside the group does not qualify by having the same number."""
+    member = among
+    if isinstance(among, Each):
+        group = among.description
+        member = group.anywhere if group.zone == "battlefield" else group.filter
+    return all_of(member, _extreme(word, attribute, among))
+
+
 def _extreme(word: str, attribute: str, among: Filter) -> Filter:
     return compared(
         attribute, ("=", Stat(attribute, among, "greatest" if word in ("greatest", "highest") else "least"))
@@ -239,13 +248,13 @@ GRAMMAR.table(
 )
 GRAMMAR.add("kind", "exactly <count> colors", lambda count: color_count("=", count))
 GRAMMAR.add("kind", "<kind> or <kind>", any_of)
-GRAMMAR.add(
-    "kind", "<kind> , (a | an) <core> , or (a | an) <core>", lambda first, *rest: any_of(first, *map(_is, rest))
-)
 
 
-def _is(description: Description) -> Filter:
-    return description.anywhere
+@GRAMMAR.rule("kind", "<kind> , (a | an) <core> , or (a | an) <description>")
+def _one_of_three_kinds(first: Filter, second: Description, last: Description) -> Filter | None:
+    """A mere "a card" would be no alternative, so the words after it are its own. Otherwise they are said of all."""
+    is_whole = last.qualities != ANYTHING and (last.bare or (last.nouns == ("card",) and last.place == CARDS))
+    return any_of(first, second.anywhere, last.anywhere) if is_whole else None
 
 
 @GRAMMAR.rule("kind", "[a | an] <description>")

@@ -11,10 +11,11 @@ from ....state.abilities.cast_conditions import KICKERS, Paid
 from ....state.objects.designations import TheMonarch
 from ....state.objects.queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
 from ...grammar import GRAMMAR
-from .descriptions import Term, tagged, zone_of
+from .descriptions import EACH_GRAVEYARD, Term, tagged, zone_of
 
 Bounds = tuple[Amount, Amount | None]
 
+_WIDE_NOUNS = ("permanent", "card", "spell", *PERSONS)
 _ANY_TARGET = Description(
     ("creature", "planeswalker", "battle", "permanent", "player"),
     any_of(PLAYERS, tagged("type", "creature", "planeswalker", "battle")),
@@ -52,7 +53,21 @@ def _target(start: int, bounds: Bounds | None, other: str | None, found: Descrip
     is_chosen_later = found.plural and any(getattr(node, "to_choose", False) for node in walk(found))
     if not _agrees(bounds, found) or is_chosen_later or (found.is_joint and bounds[1] == ONE):
         return None
+    if found.place == EACH_GRAVEYARD:
+        return None
     return Targeted((start, end), replace(found, other=Other(start)) if other else found, *bounds)
+
+
+@GRAMMAR.rule("targeted", "<here> [<how_many>] target <core> (or | and/or) <here> other <core> <here>")
+def _or_other(
+    start: int, bounds: Bounds | None, first: Description, at: int, last: Description, end: int
+) -> Targeted | None:
+    """In "target lands and/or other artifacts", only the artifacts are other than this card."""
+    if first.place != last.place or first.plural != last.plural or not {*last.nouns}.isdisjoint(_WIDE_NOUNS):
+        return None  # "target land or other permanent" may only mean one that is no land
+    either = any_of(first.qualities, all_of(last.qualities, Other(at)))
+    both = replace(first, nouns=first.nouns + last.nouns, qualities=either, choices=first.choices + last.choices)
+    return _target(start, bounds, None, both, end)
 
 
 @GRAMMAR.rule("targeted", "<here> [<how_many>] {any | any other | another | other | third} target [<quality>] <here>")
@@ -213,8 +228,10 @@ def _any_target_as_object(found: Targeted) -> Filter | None:
     return found if found.description.zone == "" else None
 
 
-def _both(first: Filter, second: Filter) -> Filter:
+def _both(first: Filter, joint: str, second: Filter) -> Filter | None:
     """In "each opponent and each land they control", the pronoun means all of those players."""
+    if joint == "and/or" and isinstance(first, Targeted) and isinstance(second, Each):
+        return None  # the word "target" is said of both
     if not (isinstance(first, Each) and first.description.zone == "player" and isinstance(second, Each)):
         return any_of(first, second)
     players = first.description.filter
@@ -225,7 +242,7 @@ def _both(first: Filter, second: Filter) -> Filter:
 
 for _one, _several in (("object", "objects"), ("player", "players"), ("reference", "recipients")):
     GRAMMAR.add(_several, f"<{_one}>", lambda found: found)
-    GRAMMAR.add(_several, f"<{_one}> (and | and/or) <{_one}> [each | both]", _both)
+    GRAMMAR.add(_several, f"<{_one}> {{and | and/or}} <{_one}> [each | both]", _both)
     GRAMMAR.add(_several, f"<{_one}> , <{_several}_ending> [each]", any_of)
     GRAMMAR.add(f"{_several}_ending", f"<{_one}> , (and | and/or) <{_one}>", any_of)
     GRAMMAR.add(f"{_several}_ending", f"<{_one}> , <{_several}_ending>", any_of)
@@ -239,6 +256,8 @@ GRAMMAR.add("possessor", "<player> ('s | ')", lambda players: players)
 
 @GRAMMAR.rule("quantity", "<how_many> <description>")
 def _quantity(bounds: Bounds, description: Description) -> Quantity | None:
+    if description.place == EACH_GRAVEYARD:
+        return None
     return Quantity(description, *bounds) if _agrees(bounds, description) and not description.couplings else None
 
 
