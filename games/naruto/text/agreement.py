@@ -55,6 +55,9 @@ _ANY_AT_ALL = re.compile(
     r"|\bany of [^,.]* (?:get|gain|receive|become)\b",
     re.IGNORECASE,
 )
+_A_TEAM = re.compile(
+    r"(?:1 |the )?((?:your )?opponent's|your) ((?:\w+ )?)Team((?: (?!.*\b(?:user|this Ninja)\b).*)?)", re.IGNORECASE
+)
 _PILES = ("hand", "deck", "discard", "chakra", "removed")
 _KINDS = ("type:", "zone:chakra", "zone:rewards")
 
@@ -124,6 +127,13 @@ def takes_and_for_or(text: str, reading: object) -> bool:
     aimed = [node.filter for node in walk(reading) if isinstance(node, Slot) and node.most == ONE and not node.every]
     parts = (part for one in picked + aimed for part in (one.parts if isinstance(one, AllOf) else (one,)))
     return any(isinstance(part, AnyOf) and _are_kinds(part) for part in parts)
+
+
+def one_team(phrase: str) -> str:
+    """Reword a Target line such as "your opponent's Team", which is one of them."""
+    found = _A_TEAM.fullmatch(phrase)
+    side = "your opponent's" if found and "opponent" in found[1] else "your"
+    return f"1 of {side} {found[2]}Teams{found[3]}" if found else phrase
 
 
 def each_listed(cards: Filter) -> list[Filter]:

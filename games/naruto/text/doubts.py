@@ -123,7 +123,7 @@ def _on_resolving(text: str) -> Static:
 
 
 def _valid_like(ability: Ability, doubts: Iterable[Ability]) -> Iterator[Ability]:
-    return (replace(doubt, valid=ability.valid) for doubt in doubts)
+    return (replace(doubt, valid=ability.valid or doubt.valid) for doubt in doubts)
 
 
 def _from_anywhere(ability: Ability) -> Ability:

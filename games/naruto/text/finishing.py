@@ -18,11 +18,12 @@ from ..effects.lasting import CreateLasting, own_values
 from ..effects.ninjas import AdjustDamage, Damage, SetStatus
 from ..effects.playing import ApplyText, PlayNow
 from ..language.abilities import Triggered
-from ..language.continuous import Change, Modification, Replacement
+from ..language.continuous import Change, CostChange, Modification, Replacement
 from ..language.facts import Is
 from ..language.filters import (
     BATTLEFIELD,
     JUTSU,
+    NINJA,
     OPPONENT,
     PLAYERS,
     USER,
@@ -109,6 +110,10 @@ def _is_an_entrance_cost(part: Filter) -> bool:
     return isinstance(part, Measured) and part.attribute.endswith("entrance")
 
 
+def _is_a_jutsu_cost(part: Filter) -> bool:
+    return isinstance(part, Measured) and part.attribute == "cost"
+
+
 def _selects_a_head(node: object) -> bool:
     """With nothing done to it, "select its Head Ninja" is about who leads, and not about the one that does."""
     selects = isinstance(node, Look) and node.how == "selected" and not has(node, Noting, *CHOICES)
@@ -179,6 +184,8 @@ def refuse_placeholders(tree: object) -> None:
             raise UnreadableError
         if isinstance(node, AllOf) and JUTSU in node.parts and any(map(_is_an_entrance_cost, node.parts)):
             raise UnreadableError
+        if isinstance(node, AllOf) and NINJA in node.parts and any(map(_is_a_jutsu_cost, node.parts)):
+            raise UnreadableError
         if isinstance(node, Is) and isinstance(node.description, Sharing) and node.description.others == node.objects:
             raise UnreadableError
         if isinstance(node, Modification) and Change("gain", "borrows", node.objects) in node.changes:
@@ -193,6 +200,8 @@ def refuse_placeholders(tree: object) -> None:
 
 def refuse_untimely(effect: Effect, scope: Scope) -> None:
     """A Jutsu resolves before the Showdown but after the Teams are out, and a Mission before any battle."""
+    if any(isinstance(node, CostChange) and is_this(node.objects) for node in walk(effect)) and not scope.kept:
+        raise UnreadableError  # that cost has been paid
     now = replaced(effect, CreateLasting, lambda _: NOTHING)
     asked = [event for node in walk(now) if isinstance(node, Watched | Happened) for event in node.events]
     waits = [one.ability for one in walk(effect) if isinstance(one, CreateLasting) and one.during == THIS_TURN]

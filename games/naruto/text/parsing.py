@@ -22,6 +22,9 @@ _MISLEADING = re.compile(
     r"|\bwith no (?:Combat Attributes?|Symbols?|[Cc]haracteristics?) (?:other than|except|besides)"
     r'|\bis (?:Battling against|opposed by|opposing) "[^"]+" and "'
     r'|(?<!both )"[^"]+" and "[^"]+" are (?:sent|put|discarded|deployed)\b'
+    r"|^The user cannot be the target$"
+    r"|(?:^|, )[Yy]our (?:opponent's )?Team (?:gets|receives|cannot)\b|\bin your (?:opponent's )?Team(?:$| get| "
+    r"rec| can)"
     r"|^After [^,]* (?:[Bb]attles|[Aa]ttacks|[Bb]locks)\b"
     r"|\bha(?:ve|s) (?:not )?won (?:a|any) Battle Rewards?(?![^,.]*\bturn)"
 )

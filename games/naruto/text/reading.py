@@ -28,7 +28,7 @@ from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
 from ..language.tags import TEXT_NONE, TRAIT_DESPERATION, TRAIT_NON_UNIQUE, TRAIT_PERMANENT
 from ..language.vocabulary import DURATION_COIN, EVERYWHERE, FOR_GOOD, LABELS, canonical
 from .abilities import LEAVES_IF, TAGGED, paragraphs, read_abilities, read_paragraph
-from .agreement import each_listed, takes_and_for_or
+from .agreement import each_listed, one_team, takes_and_for_or
 from .binding.antecedents import Scope
 from .binding.binder import Binder
 from .binding.placeholders import (
@@ -181,7 +181,8 @@ class _Reader:
             # A keyword that is not known may change how its card is played, and what it is.
             continuous_effects = unread_continuous(strange, own=True) if strange else []
             self.abilities += [
-                Static(text=strange, continuous=continuous, zones=EVERYWHERE) for continuous in continuous_effects
+                Static(text=strange, continuous=continuous, zones=EVERYWHERE, valid=True)
+                for continuous in continuous_effects
             ]
             for word, count in _KEYWORD.findall(block):
                 self.tags.add(f"trait:{word.lower()}")
@@ -245,11 +246,9 @@ class _Reader:
         text = " + ".join(self.lines["requirement"])
         if not text:
             return None, ""
-        requirements = self._bound(
-            parse_requirements(text) or parse_requirements(text.replace('"', "")),
-            f"Requirements: {text}",
-            Scope("jutsu"),
-        )
+        found = parse_requirements(text) or parse_requirements(text.replace('"', ""))
+        unclear = found is not None and takes_and_for_or(text, Pick(found))  # a user with both, or two users
+        requirements = self._bound(None if unclear else found, f"Requirements: {text}", Scope("jutsu"))
         if self.face.kind != "jutsu" or has(requirements, Letter, SameTeam) or TeamOf(USER, True) in walk(requirements):
             self.unread.append(f"Requirements: {text}")
             return None, text
@@ -265,6 +264,7 @@ class _Reader:
             part.strip(" ,.") for line in self.lines["target"] for part in re.split(r"(?<![Tt]arget )\(\d\)", line)
         ]
         for phrase in filter(None, phrases):
+            phrase = one_team(phrase)
             single = not re.search(
                 r"\b(?:every|all|each|ninjas|cards|jutsus|missions|rewards|chakras|clients|team)\b|\(s\)",
                 phrase,

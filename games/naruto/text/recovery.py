@@ -34,7 +34,7 @@ _TERMS = re.compile(
     r"\b(?:only|must)\b.*\bfor x\b|\bx\b.*\b(?:paid|maximum|cannot (?:be|exceed)|must be|has to)"
     r"|(?:maximum|minimum).*\bx\b"
     r"|\bthis effect (?:can|may|cannot|must)(?: only| also)? be (?:used|activated)(?! against| on\b)"
-    r"|\b(?:use|activate) this effect"
+    r"|\b(?:use|activate) this effect|\bcannot be the target$"
     r"|\bper game\b|\badditional cost\b|\btargets?(?: \(\d\))? (?:must be|ha(?:s|ve) to be) (?!sent|block|oppos|organ)"
     r"|\b(?:distribute|divide)\b[^,]*\d|\d.*\b(?:coins|damage|name)\b.*\bany way\b"
 )
@@ -159,5 +159,6 @@ def unread_cost(steps: list[Sentence]) -> str:
         or not re.search(r"\b(?:can|may)\b", first.text)
     ):
         return ""
-    follows = _PURPOSE.search(first.text) or (rest and has(rest[0], Done))
+    then = any(text.startswith("Then") for text, _ in steps[1:2]) and re.search("discard|pay|move", first.text)
+    follows = _PURPOSE.search(first.text) or then or (rest and has(rest[0], Done))
     return first.text if follows else ""

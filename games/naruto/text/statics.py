@@ -259,6 +259,7 @@ def unread_statics(text: str, scope: Scope) -> list[Static]:
             text=text,
             continuous=continuous,
             condition=condition,
+            valid=len(text.split()) <= 3,  # it may be a keyword, which an injured Ninja keeps
             zones=EVERYWHERE
             if elsewhere and (continuous.objects == THIS or _WHILE_IN_AN_AREA.search(text))
             else PLAY_AREAS,

@@ -82,6 +82,11 @@ _TIDYINGS = [
         (r'\b(is an? "[^"]+") and (?="[^"]+" Ninja)', r"\1 "),
         (r'\b(is "[^"]+" and) (?="[^"]+",)', r"\1 is "),
         (r'\b(have|has|controls?) ("[^"]+") and ("[^"]+") Ninjas\b', r"\1 a \2 Ninja and a \3 Ninja"),
+        (r'(Requirements: "[^"]+",?) and (?=Requirements: )', r"\1 or "),
+        (
+            r"^(Target: .*) in the same Team$",
+            lambda found: found[0] + " as the user" * found[1].startswith("Target: 1 "),
+        ),
         (r"(?<=in )this Team\b(?=.*\b[Tt]his Ninja\b)", "this Ninja's Team"),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),

@@ -85,6 +85,7 @@ def test_a_debt_is_not_dodged_by_a_price_that_cannot_be_paid(held, option, place
     "text",
     [
         "Effect: Discard the injured Ninja.",
+        "Effect: Give 1 Damage to every Ninja in your opponent's Team.",
         "Effect: Give 1 Damage to the Head Ninja.",
         "Effect: Give 1 Damage to your opponent's Ninja.",
         "Effect: Your opponent discards cards from their hand.",
@@ -149,3 +150,36 @@ def test_a_condition_about_two_needs_both(condition, holds):
     allies = [obj("dune", ninja(name="Dune", characteristics="Sand, Genin")), obj("twig", ninja(name="Twig"))]
     position = exchange(jutsu(f"Target: 2 Ninjas\nEffect: If {condition}, draw 1 card."), allies=allies)
     assert size(played(position, use(["dune", "twig"]), answering()), "A", "hand") == holds
+
+
+@pytest.mark.parametrize("line", ["Your opponent's Team", "1 opponent's Team"])
+def test_a_target_team_is_one_team(line):
+    play = jutsu(f"Target: {line}\nEffect: Discard the target.")
+    plays = legalplay.plays(exchange(play, foes=[obj("apart", ninja(), team="b2")]), source="j")
+    assert sorted(sorted(play.targets[0]) for play in plays) == [["apart"], ["goro", "minoru"]]
+
+
+def test_one_ninja_in_the_same_team_is_in_the_users():
+    plays = legalplay.plays(exchange(jutsu("Target: 1 Ninja in the same Team\nEffect: Heal the target.")), source="j")
+    assert [play.targets for play in plays] == [(("hotaru",),)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Requirements: "Leaf" and "Jonin"\nEffect: Draw 1 card.',
+        "Target: 1 Ninja with a cost of 2 or less\nEffect: Discard the target.",
+        'Target: 1 Ninja\nEffect: This Jutsu costs 2 more if the target is a "Jonin". Discard the target.',
+        "Target: 1 Ninja\nEffect: Discard the target. The user cannot be the target.",
+    ],
+)
+def test_a_declaration_in_doubt_has_no_legal_play(text):
+    plays = legalplay.plays(exchange(jutsu(text)), source="j")
+    assert plays.unknown
+    assert plays.count == 0
+
+
+def test_a_ninja_may_use_jutsus_with_any_of_several_requirements():
+    mimic = ninja('This Ninja can use Jutsu cards with "Requirements: Ash" and "Requirements: Reed".')
+    position = exchange(jutsu('Requirements: "Reed"\nEffect: Draw 1 card.'), allies=[obj("mimic", mimic)])
+    assert [play.user for play in legalplay.plays(position, source="j")] == ["mimic"]
