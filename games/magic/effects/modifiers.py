@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, Tagged, This, You
 from ..language.nouns import Each, Pronoun, Targeted, WhereX
-from ..state.abilities.modifications import ChangeTypes, Grant, retaining
+from ..state.abilities.modifications import Boost, ChangeTypes, Grant, retaining
 from ..state.objects.queries import Fits
 from .cards import Mill, Search, Shuffle
 from .choices.abilities import VARIED, ForEachVariant, with_keyword
@@ -296,6 +296,10 @@ def family(effect: Effect) -> type:
     return ZoneChange if isinstance(effect, ZoneChange) else type(effect)
 
 
+def _is_a_boost(node: Expression) -> TypeGuard[Modify]:
+    return isinstance(node, Modify) and all(isinstance(each, Boost) for each in node.modifications)
+
+
 def _completed(new: Effect, old: Effect) -> Effect:
     """Fill in what a sentence with "instead" leaves to be understood from the one it replaces."""
     damages = [node for node in walk(old) if isinstance(node, Damage)]
@@ -304,8 +308,11 @@ def _completed(new: Effect, old: Effect) -> Effect:
     groups = {node.objects for node in walk(old) if isinstance(node, OnObjects) and isinstance(node.objects, Each)}
 
     mills = [node for node in walk(old) if isinstance(node, Mill)]
+    boosts = [node for node in walk(old) if _is_a_boost(node)]
 
     def complete(node: Expression) -> Expression:
+        if _is_a_boost(node) and not node.until and boosts:
+            node = replace(node, until=boosts[-1].until)
         if isinstance(node, Mill) and mills:
             return rewrite(node, lambda part: mills[-1].amount if part == THAT_MUCH else part)
         if isinstance(node, OnObjects) and isinstance(node.objects, Pronoun) and node.objects.plural and groups:

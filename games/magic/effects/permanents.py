@@ -124,6 +124,7 @@ class ImposeRule(Verb, frozen=True):
     until: str = ""
     objects: Filter | None = None
     x: Amount | None = None
+    leads: bool = False  # its duration opens the sentence, and so covers the clauses after it
 
     def perform(self, run: MagicExecution) -> None:
         objects = 0 if self.objects is None else run.affected(self.objects)

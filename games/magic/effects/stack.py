@@ -8,7 +8,7 @@ from operator import and_
 from msgspec.structs import replace
 
 from ....model.abilities import Mode, Slot
-from ....model.amounts import ONE, Amount
+from ....model.amounts import ONE, Amount, ChosenX
 from ....model.bits import members
 from ....model.conditions import Condition
 from ....model.context import Context
@@ -240,7 +240,8 @@ class OnNextSpell(Verb, frozen=True):
         run.tell("rule", run.entry.id, f"From now on: {self}.")
 
     def __str__(self) -> str:
-        return f"for the next {self.spells} cast this turn: {self.rule or 'it has ' + ', '.join(self.gains)}"
+        x = "" if self.x in (None, ChosenX()) else f" with {self.x} as X"
+        return f"for the next {self.spells} cast this turn: {self.rule or 'it has ' + ', '.join(self.gains)}{x}"
 
 
 class DoubleX(OnObjects, frozen=True):

@@ -218,6 +218,7 @@ class AllowPlay(Effect, frozen=True):
     more: int = 0
     during: str = ""
     lands_only: bool = False
+    exiles_only: Filter = ANYTHING  # the cards of which `then_exiled` is said
 
     def perform(self, run: Any) -> None:
         player = run.position.roster.ids[run.actor if self.by_actor else run.controller]
@@ -227,7 +228,6 @@ class AllowPlay(Effect, frozen=True):
                 "spells_only": self.spells_only,
                 "any_mana": self.any_mana,
                 "price": self.price,
-                "then_exiled": self.then_exiled,
                 "lands_only": self.lands_only,
                 "more": self.more,
                 "during": self.during,
@@ -247,7 +247,8 @@ class AllowPlay(Effect, frozen=True):
             piece = run.position.pieces[index]
             if piece.zone not in ("exile", "graveyard")[: 1 if "source" in grant else 2]:
                 raise NotUnderstoodError(f"leave to play a card in the {piece.zone}")
-            grants = dict.fromkeys((*piece.state.get(PLAYABLE, ()), grant))
+            own = grant.merged({"then_exiled": self.then_exiled and bool(self.exiles_only.select(run, 1 << index))})
+            grants = dict.fromkeys((*piece.state.get(PLAYABLE, ()), own))
             run.position = change(run.position, piece, {PLAYABLE: tuple(grants), GRANTED_PLAY: True})
             run.tell("permission", piece.id, f"{player} may play {run.board.label(index)}.")
 
@@ -264,5 +265,6 @@ class AllowPlay(Effect, frozen=True):
         cost += self.any_mana and f" with mana of any {self.any_mana}"
         cost += f" for {{{self.more}}} more" * bool(self.more) + (self.during and f", if {self.during},")
         terms = f"{cost} until {self.until.replace('_', ' ')}{_THEN_EXILED * self.then_exiled}"
+        terms += f" if it is [{self.exiles_only}]" * (self.exiles_only != ANYTHING)
         which = f" {self.most} of" * bool(self.most) + " lands among" * self.lands_only
         return f"{'you ' * (not self.by_actor)}may {verb}{which} [{self.cards}]{terms}"

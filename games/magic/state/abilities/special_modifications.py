@@ -9,14 +9,14 @@ from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Filter
 from .....model.records import Record
-from ...language.abilities import Ability, Activated, Keyword, Triggered, Unread
+from ...language.abilities import Ability, Activated, Keyword, Static, Triggered, Unread
 from ...language.tokens import own_names, with_tildes
 from ..objects.board import board_of
 from ..objects.chosen_words import ask
 from ..objects.form import Form
 from .keywords import MEANINGS
 from .mana_production import is_mana_ability
-from .modifications import ABILITIES, Grant, Layer, Lose, Modification
+from .modifications import ABILITIES, Continuous, Grant, Layer, Lose, Modification
 from .play_limits import is_loyalty
 
 MODIFIED = "the one modified"
@@ -123,6 +123,13 @@ class TargetingRule(Modification, frozen=True):
 
     def __str__(self) -> str:
         return self.words
+
+
+def changes_the_rules(ability: Ability) -> bool:
+    """Say whether an ability is static and changes no characteristic, so that it can be a temporary rule (611.2c)."""
+    if isinstance(ability, Continuous):
+        return ability.condition is None and all(isinstance(each, TargetingRule) for each in ability.modifications)
+    return isinstance(ability, Static)
 
 
 class GrantAtOwnCost(Modification, frozen=True):

@@ -58,8 +58,12 @@ def apply_effects(board: MagicBoard) -> None:
     read = board.read_set = ReadSet()
     state, tracing = board.state, TracingState(board.state)
     board.state, tracing.read = tracing, read.keys
-    _Layering(board, read).run()
+    layering = _Layering(board, read)
+    layering.run()
     board.rules = tuple(_temporary_rules(board))
+    for rule, source, player in board.rules:
+        if isinstance(rule, Continuous):
+            layering.impose(rule, Context(board, source, player))
     board.has_statics = bool(board.rules or board.tags.get(ABILITY_STATIC))
     if board.tags.get(ABILITY_UNREAD):
         board.uncertainties += characteristic_doubts(board) + other_doubts(board)
@@ -118,6 +122,17 @@ class _Layering:
         for effect in self.effects:
             if effect.ability is not None and not _attributes_read(effect.ability).isdisjoint(SIZE):
                 self._doubt_early_reading(effect, effect.ability)
+
+    def impose(self, rule: Continuous, context: Context) -> None:
+        """Apply a temporary rule of targeting to whatever fits it once the layers have run (613.11)."""
+        self.read.complete = False
+        sure, possible = bounds(rule.objects, context, self.board.everything)
+        for modification in rule.modifications:
+            fixed = modification.fixed(context)
+            for index in members(sure):
+                self._modify(index, fixed, None)
+            if possible & ~sure:
+                self._doubt(modification, possible & ~sure, rule.text)
 
     def _doubt_early_reading(self, effect: _Effect, ability: Continuous) -> None:
         """An effect that reads a size before sizes are final is trusted only where that made no difference."""

@@ -18,6 +18,7 @@ from ...language.compiled import compiler, read_abilities
 from ...language.tags import STATE_BORROWED
 from ...language.tokens import tokenize
 from ..abilities.modifications import Continuous, Control, Layer, Modification
+from ..abilities.special_modifications import changes_the_rules
 from ..abilities.stored_effects import modifications_of
 from ..layers.characteristics import base_characteristics, layer_tag, phased_in
 from ..objects.board import board_of
@@ -93,7 +94,7 @@ def add_rule(
 def is_rule(text: str, for_a_spell: bool = False) -> bool:
     """Say whether text is understood as static abilities that change the rules, and no object but the next spell."""
     abilities = read_abilities(text)
-    return all(isinstance(each, Static) and (for_a_spell or not isinstance(each, Continuous)) for each in abilities)
+    return all(isinstance(each, Static) if for_a_spell else changes_the_rules(each) for each in abilities)
 
 
 def _store(modifications: Sequence[Modification], context: Context) -> tuple[Record, ...]:

@@ -3,18 +3,22 @@
 from ......model.amounts import ONE, Amount, Count, Number
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Negation
 from ......model.expressions import rewrite
-from ......model.filters import Belonging, Filter, This, You, all_of
+from ......model.filters import Belonging, Filter, Tagged, This, You, all_of, any_of
 from ....language.mana import ManaCost
 from ....language.nouns import PLAYERS, Description, Pronoun
+from ....language.tags import KIND_SPELL
 from ....state.abilities.as_cast import AsCast
 from ....state.abilities.cast_conditions import KICKERS, CastFrom, CastWith, OtherSpells, Paid, was_paid
-from ....state.objects.history import ThisTurn
+from ....state.objects.history import ENTERED, ThisTurn
+from ....state.objects.queries import Fits
 from ...grammar import GRAMMAR
 
 _ALTERNATIVES = (
     "awaken | blitz | dash | emerge | evoke | freerunning | impending | madness | mayhem | prowl | sneak | spectacle"
     " | surge | warp"
 )
+# A spell resolves in the turn in which it was cast.
+_CAST_THIS_TURN = Fits(This(), any_of(Tagged(KIND_SPELL), ENTERED))
 
 GRAMMAR.table("the_cast", {"~ | he | she": This()})
 GRAMMAR.add("the_cast", "<here> it", Pronoun)
@@ -55,9 +59,10 @@ def _you_cast(verb: str, subject: Filter, origin: Condition | None) -> Condition
     return _was(subject, "was" if verb == "cast" else "wasn't", origin or CastFrom())
 
 
-@GRAMMAR.rule("condition", f"<of_the_cast> {{{_ALTERNATIVES} | additional}} cost {{was | wasn't}} paid [this turn]")
-def _cost_was_paid(subject: Filter, name: str, verb: str) -> Condition:
-    return _was(subject, verb, was_paid(name) if name == "additional" else CastWith(name))
+@GRAMMAR.rule("condition", f"<of_the_cast> {{{_ALTERNATIVES} | additional}} cost {{was | wasn't}} paid [{{this turn}}]")
+def _cost_was_paid(subject: Filter, name: str, verb: str, this_turn: str | None) -> Condition:
+    paid = was_paid(name) if name == "additional" else CastWith(name)
+    return _was(subject, verb, Conjunction((paid, _CAST_THIS_TURN)) if this_turn else paid)
 
 
 GRAMMAR.add("spell_fact", "<color> (spell | spells)", lambda color: f"cast:{color}")

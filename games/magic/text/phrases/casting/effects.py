@@ -8,7 +8,7 @@ from ......model.context import Context
 from ......model.effects import NOTHING, Effect
 from ......model.errors import NotUnderstoodError
 from ......model.expressions import Expression, rewrite, walk
-from ......model.filters import ANYTHING, Bound, Filter, This, all_of
+from ......model.filters import ANYTHING, Belonging, Bound, Filter, This, You, all_of
 from .....common.parser import Tokens
 from ....effects.flow import ByPlayers
 from ....effects.modifiers import Amendment, Modifier
@@ -128,6 +128,7 @@ def _any_mana_after(kind: str, _: bool) -> Effect:
 
 class _ThenExiled(Modifier, frozen=True):
     spells: Filter = ANYTHING
+    owned: Filter = ANYTHING
 
     def amend(self, earlier: Effect) -> Effect | None:
         amended = rewrite(earlier, self._marked)
@@ -135,8 +136,10 @@ class _ThenExiled(Modifier, frozen=True):
 
     def _marked(self, node: Expression) -> Expression:
         if isinstance(node, CastNow):
-            return replace(node, then_exiled=True, exiles_only=self.spells)
-        return replace(node, then_exiled=True) if isinstance(node, AllowPlay) and self.spells == ANYTHING else node
+            return replace(node, then_exiled=True, exiles_only=all_of(self.spells, self.owned))
+        if isinstance(node, AllowPlay) and self.spells == ANYTHING:
+            return replace(node, then_exiled=True, exiles_only=self.owned)
+        return node
 
     def __str__(self) -> str:
         return "the spell goes to exile in place of a graveyard"
@@ -144,9 +147,12 @@ class _ThenExiled(Modifier, frozen=True):
 
 GRAMMAR.add(
     "effect",
-    "if (that spell | (a | an) [{instant or sorcery}] spell cast this way) would be put into (a | your | their)"
+    "if (that spell | (a | an) [{instant or sorcery}] spell cast this way) would be put into {a | your | their}"
     " graveyard [this turn] , exile it instead",
-    lambda only: _ThenExiled(tagged("type", "instant", "sorcery") if only else ANYTHING),
+    lambda only, whose: _ThenExiled(
+        tagged("type", "instant", "sorcery") if only else ANYTHING,
+        Belonging("owner", You()) if whose == "your" else ANYTHING,
+    ),
 )
 GRAMMAR.table("those_spells", {"it | them | that spell | those spells | (a spell | spells) this way": True})
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ......model.amounts import ONE, Amount, Number
 from ......model.conditions import Condition, Exists, Negation
 from ......model.effects import Conditional
-from ......model.expressions import Expression, rewrite
-from ......model.filters import ANYTHING, Filter, Not, This, You, all_of
+from ......model.expressions import Expression, rewrite, walk
+from ......model.filters import ANYTHING, Belonging, Filter, Not, This, You, all_of
 from ......model.formats.schema import LARGEST_NUMBER
 from ....effects.moving import Sacrifice
 from ....events.triggers.delayed import Postponed
@@ -150,9 +150,11 @@ def _only_from(origin: Filter) -> Abilities:
     return (Permission(replace(OWN_SPELL, origin=origin), zones=()), there)
 
 
-@GRAMMAR.rule("static", "<static> . if a spell cast this way would be put into (your | a) graveyard , exile it instead")
-def _then_exiled(abilities: Abilities) -> Abilities | None:
+@GRAMMAR.rule("static", "<static> . if a spell cast this way would be put into {your | a} graveyard , exile it instead")
+def _then_exiled(abilities: Abilities, whose: str) -> Abilities | None:
     marked = tuple(replace(each, then_exiled=True) for each in abilities if isinstance(each, Permission))
+    if whose == "your" and not all(Belonging("owner", You()) in walk(each.plays) for each in marked):
+        return None  # another player's card would not be exiled
     return marked if len(marked) == len(abilities) else None
 
 

@@ -20,7 +20,7 @@ from ......model.filters import (
     all_of,
 )
 from ....language.abilities import Keyword, TriggerEvent
-from ....language.nouns import BATTLEFIELD, PERSONS, Description
+from ....language.nouns import BATTLEFIELD, PERSONS, Description, Pronoun
 from ....language.tags import STATE_ATTACKING, STATE_COMMANDER, ZONE_PLAYER
 from ....state.abilities.trigger_conditions import OTHER, SUBJECT, OnEvent, any_event
 from ....state.objects.queries import COMBAT, Fits, InPhase, Linked
@@ -70,6 +70,8 @@ GRAMMAR.table("meanwhile", {"while saddled": Fits(Bound(SUBJECT), Tagged("state:
 
 
 def _attacking(who: Involved, whom: Involved | None) -> OnEvent:
+    if isinstance(who.filter, Pronoun) and who.filter.noun in ("they", "player"):
+        return _attacks_with(Pronoun(who.filter.place, "player", None), whom, None)
     is_player = PERSONS.issuperset(who.nouns) if who.nouns else who.filter in (You(), Opponents())
     is_player = is_player or _PLAYERS in getattr(who.filter, "parts", ())
     return _attacks_with(who.filter, whom, None) if is_player else _between("attack", who, whom)

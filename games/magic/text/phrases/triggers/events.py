@@ -76,7 +76,8 @@ GRAMMAR.table(
     "one_involved", {"one of your opponents | one or more of your opponents": Involved(Opponents(), ("player",))}
 )
 GRAMMAR.add("involved", "<one_involved>", _same)
-GRAMMAR.add("involved", "<one_involved> (or | and/or) <one_involved>", _either)
+GRAMMAR.add("involved", "<one_involved> or <one_involved>", _either)
+GRAMMAR.add("involved", "<one_involved> and/or <one_involved>", lambda *both: _either(*both)._replace(several=True))
 GRAMMAR.add("agent", "<player> | <some_player>", lambda one, some: None if isinstance(one, Each) else one or some)
 
 GRAMMAR.terminal("ordinal", _ORDINALS.get)

@@ -32,13 +32,16 @@ from ....effects.modifiers import (
 )
 from ....effects.moving import PutOntoBattlefield
 from ....effects.permanents import ExchangeControl, ImposeRule, Modify
+from ....effects.procedures import WillEnter
 from ....effects.selections import REST, Some, Top
 from ....effects.tokens import TokenMaking
 from ....effects.verbs import OnObjects, in_order, steps_of
+from ....events.triggers.delayed import Postponed
 from ....language.cost_parts import PayLife
 from ....language.nouns import PLAYERS, Each, Pronoun, Targeted
 from ....language.tags import KIND_SPELL, STATE_TOKEN
 from ....plays.during_resolution import CastNow
+from ....state.abilities.special_modifications import TargetingRule
 from ....state.objects.queries import ActivePlayer, Fits, InPhase
 from ....state.objects.receipts import ManaSpent
 from ...completing import in_view_of
@@ -145,6 +148,8 @@ def _then(first: Effect, joint: str, second: Effect) -> Effect | None:
     is_counted = any(isinstance(node, _PerEach | Count) for node in walk(first))
     if _is_per_each(second) and not is_counted and _scaled(steps_of(first)[-1], ONE) is not None:
         return None  # "for each" might be said of both
+    if isinstance(rule := (steps_of(first) or (first,))[-1], ImposeRule) and rule.leads:
+        second = _dated(rule.until, second) or second
     ends = [node.until for node in walk(second) if isinstance(node, _LASTING) and node.until]
     return in_order((ends and _dated(ends[0], first)) or first, second)
 
@@ -178,12 +183,20 @@ def _anyone_may(word: str, option: Effect) -> Effect:
 
 def _may(effect: Effect) -> Effect | None:
     """What becomes of "the rest" is no part of the option."""
+    if isinstance(effect, Postponed):
+        return _postponed_option(effect)
     *optional, last = steps_of(effect) or (effect,)
     if optional and isinstance(last, OnObjects) and last.objects == REST:
         return in_order(May(in_order(*optional)), last)
     if isinstance(effect, PutOntoBattlefield) and isinstance(getattr(effect.objects, "least", None), _PerEach):
         return May(replace(effect, objects=replace(effect.objects, least=ZERO)))  # each is an option of its own
     return None if isinstance(effect, Modifier) else May(effect)
+
+
+def _postponed_option(later: Postponed) -> Effect:
+    """The player decides when the time comes (603.5)."""
+    inner = later.effect
+    return replace(later, effect=replace(inner, then=May(inner.then)) if isinstance(inner, Conditional) else May(inner))
 
 
 GRAMMAR.add("option", "<bares>", _may)
@@ -218,7 +231,10 @@ def _statement(subject: Filter, effect: Effect) -> Effect | None:
     # Spells that are yet to be cast, and cards in hidden zones, are not there to be changed.
     kind = subject.description if isinstance(subject, Each) else None
     absent = kind and kind.zone not in ("battlefield", "graveyard", "player") and not isinstance(kind.place, Bound)
-    return None if absent else said_of(subject, effect)
+    # What is no change of characteristics also reaches those that join a group later (611.2c).
+    is_open = any(isinstance(node, Each) for node in getattr(subject, "parts", (subject,)))
+    is_rule = is_open and any(isinstance(node, TargetingRule | WillEnter) for node in walk(effect))
+    return None if absent or is_rule else said_of(subject, effect)
 
 
 # Conditions

@@ -1,5 +1,7 @@
 """Instructions that change the rules for a while."""
 
+from msgspec.structs import replace
+
 from ......model.amounts import ChosenX
 from ......model.effects import Effect
 from ......model.expressions import walk
@@ -7,24 +9,26 @@ from ......model.filters import Bound, Filter, This, all_of
 from .....common.parser import Tokens
 from ....effects.flow import ByPlayers
 from ....effects.permanents import ImposeRule
+from ....effects.verbs import in_order
 from ....events.triggers.delayed import TemporaryReplacement
 from ....language.abilities import Static
 from ....language.nouns import BATTLEFIELD, Each, Pronoun
-from ....state.abilities.modifications import Continuous
 from ....state.abilities.replacements import Replacement
+from ....state.abilities.special_modifications import changes_the_rules
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
 from .instructions import SUBJECT, by
 
 
-def _rule(words: Tokens, until: str, objects: Filter | None = None, own: str = "") -> Effect | None:
+def _rule(words: Tokens, until: str, objects: Filter | None = None, own: str = "") -> ImposeRule | None:
     """A rule is kept in words, so none may refer to earlier text. It may have a pronoun of its `own`."""
     refers = {"target", "it", "that", "those", "them", "x"}.intersection(
         " ".join(words).replace("that are", "").split()
     )
+    refers |= {"way"}.intersection(words)
     abilities = None if refers - {own} else read_as("static", with_one_for_x(words))
-    if not abilities or not all(isinstance(each, Static) and not isinstance(each, Continuous) for each in abilities):
+    if not abilities or not all(map(changes_the_rules, abilities)):
         return None
     nodes = list(walk(abilities))
     if any(isinstance(node, Pronoun) for node in nodes) or (objects is None and This() in nodes):
@@ -63,7 +67,25 @@ GRAMMAR.add(
     lambda words, until, more: _rule(words + (more or ()), until),
     fallback=True,
 )
-GRAMMAR.add("effect", "<duration> , <some_words>", lambda until, words: _rule(words, until), fallback=True)
+
+
+@GRAMMAR.rule("effect", "<duration> , <some_words>", fallback=True)
+def _leading(until: str, words: Tokens) -> Effect | None:
+    rule = _rule(words, until)
+    return rule and replace(rule, leads=True)
+
+
+@GRAMMAR.rule("effect", "<duration> , <some_words> {can be the targets of} <some_words>", fallback=True)
+def _open_to_targeting(until: str, objects: Tokens, verb: str, rest: Tokens) -> Effect | None:
+    """The sentence is too long for one run of words."""
+    return _leading(until, (*objects, *verb.split(), *rest))
+
+
+@GRAMMAR.rule("effect", "<duration> , <some_words> , and <some_words>", fallback=True)
+def _two_rules(until: str, first: Tokens, second: Tokens) -> Effect | None:
+    one = _rule(first, until)
+    other = one and _rule(second, until, own="it" * ("enters" in second))
+    return one and other and in_order(one, replace(other, leads=True))
 
 
 @GRAMMAR.rule("effect", "<duration> , <static>", fallback=True)

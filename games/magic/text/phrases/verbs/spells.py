@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ......model.abilities import Mode, Script
-from ......model.amounts import ZERO, BoundNumber, ChosenX, Number, Stat
+from ......model.amounts import ZERO, Amount, BoundNumber, ChosenX, Number, Stat
 from ......model.conditions import Compare, Condition, Where
 from ......model.effects import Effect
 from ......model.expressions import rewrite, walk
@@ -36,7 +36,7 @@ from ..nouns.keywords import read_as
 from ..nouns.qualities import Comparison
 from ..triggers.events import Involved
 from .instructions import SUBJECT as SENTENCE_SUBJECT
-from .instructions import acts, predicate
+from .instructions import acts, predicate, product
 from .picks import Bounds
 from .rules import with_one_for_x
 
@@ -63,7 +63,7 @@ def _will_enter(how: AsEnters) -> Effect | None:
 
 
 @GRAMMAR.rule("effect", "the next <some_words> you cast this turn <some_words>")
-def _next_spell(kind: Tokens, said: Tokens) -> Effect | None:
+def _next_spell(kind: Tokens, said: Tokens) -> OnNextSpell | None:
     description = read_as("description", kind)
     if description is None or description.place != SPELLS or any(isinstance(n, Placeholder) for n in walk(description)):
         return None
@@ -77,10 +77,18 @@ def _next_spell(kind: Tokens, said: Tokens) -> Effect | None:
         words = ("you", "may", "cast", "each", *kind, *said[3:])
     else:
         words = ("each", *kind, "you", "cast", *said)
-    rules = None if {"x", "~", "it's"}.intersection(said) else read_as("static", with_one_for_x(words))
+    rules = None if {"x", "~", "it's", "each", "way"}.intersection(said) else read_as("static", with_one_for_x(words))
     if not rules or not all(isinstance(each, PlayStatic) for each in rules):
         return None
     return OnNextSpell(spells, spell_out(words).capitalize() + ".", x=ChosenX() if "{x}" in said else None)
+
+
+@GRAMMAR.rule("effect", "the next <some_words> you cast this turn costs <mana> less to cast for each <for_each>")
+def _next_spell_for_less(kind: Tokens, less: ManaCost, times: Amount) -> Effect | None:
+    """The number is fixed as the effect resolves (608.2h)."""
+    effect = _next_spell(kind, ("costs", "{x}", "less", "to", "cast"))
+    is_generic = str(less) == f"{{{less.generic}}}"
+    return replace(effect, x=product(Number(less.generic), times)) if effect and is_generic else None
 
 
 # Mana that does something when it is spent

@@ -100,7 +100,7 @@ def _named(tokens: TokenMaking, name: str) -> TokenMaking | None:
 GRAMMAR.add(
     "tokens",
     "<tokens> (that's | that are) {tapped and attacking | attacking}",
-    lambda tokens, how: replace(tokens, tapped=how != "attacking", attacking=True),
+    lambda tokens, how: replace(tokens, tapped=tokens.tapped or how != "attacking", attacking=True),
 )
 
 
@@ -184,7 +184,7 @@ action(
 GRAMMAR.add(
     "tokens",
     "<tokens> (that's | that are) [{tapped and}] attacking <defender>",
-    lambda tokens, tapped, whom: replace(tokens, tapped=bool(tapped), attacking=True, defender=whom),
+    lambda tokens, tapped, whom: replace(tokens, tapped=tokens.tapped or bool(tapped), attacking=True, defender=whom),
 )
 
 
