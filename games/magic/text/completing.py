@@ -33,7 +33,7 @@ from ..effects.tokens import CreateCopies, CreateTokens, Design
 from ..effects.verbs import in_order, steps_of
 from ..events.damage import PREVENTED
 from ..events.triggers.delayed import Reflexive
-from ..language.nouns import Pronoun, Targeted
+from ..language.nouns import CARDS, Each, Pronoun, Targeted
 from ..plays.during_resolution import CastNow
 from ..state.abilities.modifications import Restrict
 from ..state.abilities.replacements import DamageReplacement
@@ -278,6 +278,8 @@ def _lacks_meaning(node: Expression, nodes: list[Expression]) -> bool:
     if node == BoundNumber(PREVENTED):
         is_sequel = any(isinstance(each, DamageReplacement) and node in walk(each.then) for each in nodes)
         return not is_sequel and PreventIt() not in nodes
+    if isinstance(node, ForEach):  # a mere "for each card" is not of all the cards in the game
+        return isinstance(node.objects, Each) and node.objects.description.filter == CARDS
     if isinstance(node, Restrict):
         return node.referent is None and "that player" in node.words
     if isinstance(node, ChangeThatKind | WithThatKind):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ....model.amounts import Number, Stat
 from ....model.conditions import Compare, Where
 from ....model.filters import (
+    ANYTHING,
     AllOf,
     AnyOf,
     Belonging,
@@ -149,7 +150,7 @@ def quality(found: Filter, say: Say) -> str:
 
 
 def _parts(found: Filter) -> list[Filter]:
-    return list(dict.fromkeys(found.parts)) if isinstance(found, AllOf) else [found]
+    return [part for part in dict.fromkeys(found.parts) if part != ANYTHING] if isinstance(found, AllOf) else [found]
 
 
 def _is_reference(part: Filter) -> bool:

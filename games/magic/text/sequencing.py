@@ -10,7 +10,7 @@ from ....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffec
 from ....model.expressions import rewrite, walk
 from ....model.filters import all_of
 from ..costs.optional_payments import MayPay
-from ..effects.cards import Look
+from ..effects.cards import Draw, Look
 from ..effects.chance import FlipCoin, Rolled
 from ..effects.choices.counters import ChangeThatKind, ChooseCounter
 from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, Repeat, Unless
@@ -26,7 +26,7 @@ from ..effects.modifiers import (
     Otherwise,
     family,
 )
-from ..effects.moving import Exile, Put, PutOntoBattlefield
+from ..effects.moving import Discard, Exile, Put, PutOntoBattlefield
 from ..effects.permanents import Modify
 from ..effects.procedures import Instructions, Together, WillEnter
 from ..effects.recurring import WHAT_FOLLOWS, OnceEachTurn
@@ -217,10 +217,23 @@ def _amend(done: list[Effect], rider: Modifier) -> bool:
     if isinstance(rider, Instead):
         numbers = [number for number in numbers if family(done[number]) is family(rider.effect)] or numbers[:1]
     for number in numbers:
-        if (amended := rider.amend(done[number])) is not None:
+        if (amended := _in_place_of_more_or_less(rider, done[number]) or rider.amend(done[number])) is not None:
             done[number] = amended
             return True
     return False
+
+
+def _in_place_of_more_or_less(rider: Modifier, earlier: Effect) -> Effect | None:
+    """A plain draw replaces the whole of "draw, then discard". Another base size replaces only the base size."""
+    if not isinstance(rider, Instead) or rider.condition in DID:
+        return None
+    match earlier, rider.effect:
+        case InOrder((Draw(), Discard())), Draw():
+            return Conditional(rider.condition, rider.effect, earlier)
+        case Modify(modifications=old), Modify(objects=Pronoun(), modifications=(SetBase() as size,)) as new:
+            kept = tuple([size if isinstance(each, SetBase) else each for each in old])
+            return replace(rider, effect=replace(new, modifications=kept)).amend(earlier) if size in kept else None
+    return None
 
 
 # Sentences that continue a trigger or a condition

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from .....model.amounts import Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction
+from .....model.effects import UnreadEffect
 from .....model.expressions import rewrite
 from .....model.filters import Tagged, This, You
 from .....model.pool import MISSING_TEXT
@@ -119,6 +120,9 @@ def _spell_card(paragraphs: list[Paragraph], setting: Setting) -> Abilities:
     script, unread = read_script(
         instructions, Paragraph(text, (), bullets, printed[0].names if printed else ()), setting
     )
+    if instructions and instructions[0][0].tokens[:3] == ("when", "you", "do"):  # it triggers as the spell is cast
+        unread = instructions[0][0].text
+        script = replace(script, main=replace(script.main, effect=UnreadEffect(unread)))
     return (*abilities, Spell(script, unread, text=text, zones=("stack",)))
 
 

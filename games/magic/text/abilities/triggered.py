@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from .....model.amounts import Stat
 from .....model.conditions import Condition, Conjunction
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Bound, Named, This, You, all_of, any_of
+from .....model.filters import Bound, Named, Opponents, This, You, all_of, any_of
 from ....common.parser import Tokens
 from ...language.abilities import Triggered, TriggerEvent
-from ...language.nouns import PERSONS, Pronoun
+from ...language.nouns import PERSONS, PLAYERS, Pronoun
 from ...state.abilities.trigger_conditions import (
     OTHER,
     PLAYER,
@@ -159,6 +159,8 @@ def mentions_of(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     if getattr(first, "kind", "") == "target" and it is None:
         own = own or words[: words.index("becomes")] if "becomes" in words else own
     sides = [(that, own or words)] if that == it or not others else [(it or Bound(SUBJECT), own), (that, others)]
+    if "creature" in own and You() in getattr(getattr(first, "other", None), "parts", ()):
+        sides = [(it or Bound(SUBJECT), own)]  # what may have been you is not "that creature"
     found = [
         Antecedent(-3 + at / 2, side, tuple(set(nouns) - PERSONS), plural, only="that")
         for at, (side, nouns) in enumerate(sides)
@@ -180,6 +182,8 @@ def _roles(event: TriggerEvent) -> Iterator[Antecedent]:
         yield Antecedent(-1, Bound(SUBJECT), only="changed")
     if kinds == {"damage"} and all("creature" in it.other_nouns and isinstance(it.subject, Named) for it in parts):
         yield Antecedent(-1, Bound(OTHER), ("creature",), only="other")
+    if kinds == {"attack_with"} and all(part.player == PLAYERS and Opponents() in walk(part.other) for part in parts):
+        yield Antecedent(-1, Bound(OTHER), ("player", "opponent"), only="attacked")
     if kinds == {"leave"}:
         yield Antecedent(-1, Bound(SUBJECT), only="departed")
     if kinds and kinds <= {"block", "blocked"} and all(part.other and not part.batched for part in parts):

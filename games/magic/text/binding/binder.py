@@ -11,8 +11,9 @@ from .....model.conditions import Condition
 from .....model.couplings import Different
 from .....model.effects import UnreadEffect
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
+from .....model.filters import ANYTHING, Belonging, Bound, Filter, Named, Not, Target, This, all_of
 from ...language.nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Targeted, target_name
+from ...state.abilities.trigger_conditions import OTHER, SUBJECT
 from ...state.declaring.targeting import Targetable
 from ...state.objects.receipts import SpentStat
 from ..sentences import Sentence, spell_out
@@ -101,6 +102,8 @@ class Binder:
             return Not(This())
         if self._antecedents.sets_against_the_newly_exiled(other.place):
             return Not(Bound("exiled"))
+        if self._antecedents.counts_for_a_new_token(other.place):
+            return ANYTHING  # the token is not there yet
         earlier = self._antecedents.other_than(other)
         if earlier and earlier[0].place < 0 and self._antecedents.asks_if_it_is_alone(other.place):
             return Not(next((it.reference for it in self._setting.mentions if it.only == "it"), None) or This())
@@ -122,12 +125,22 @@ class Binder:
         if not targets and (spared := self._antecedents.singled_out(other.place, earlier)):
             return Not(spared)
         if not targets:
-            return Not(rewrite(self._standard(earlier), self._bound))
+            return Not(self._party_of_that_kind(other) or rewrite(self._standard(earlier), self._bound))
         follows = any(isinstance(each, Targeted) and each.span[1] == other.place - 2 for each in targets)
         if len(targets) == 1 and ("creature" not in self._setting.nouns or follows):  # "target X and each other"
             return Not(rewrite(targets[0], self._bound))
         self.unread.append(other.place)
         return other
+
+    def _party_of_that_kind(self, other: Other) -> Filter | None:
+        """On a card that is no land, "another land" is other than the land of which its trigger event speaks."""
+        noun, is_defenders = self._antecedents.kind_after(other.place)
+        if noun in (*self._setting.nouns, "permanent", "card", "spell"):
+            return None
+        parties = [it for it in self._setting.mentions if it.only == "that" and noun in it.nouns and it.plural is False]
+        if is_defenders and any(it.reference == Bound(OTHER) for it in parties):
+            return Bound(OTHER)
+        return parties[0].reference if len(parties) == 1 and parties[0].reference == Bound(SUBJECT) else None
 
     def _standard(self, earlier: list[Antecedent]) -> Filter:
         """An attachment or spell is not what "other creatures" are other than, if anything else was spoken of."""

@@ -7,7 +7,7 @@ from .....model.filters import Belonging, Bound, Candidate, Filter, Named, Not, 
 from ...effects.selections import PICKED, POOL
 from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import Other, Pronoun, Targeted
-from ...state.abilities.trigger_conditions import OTHER
+from ...state.abilities.trigger_conditions import OTHER, PLAYER
 from ...state.objects.queries import ActivePlayer
 from ..sentences import PLACES_PER_SENTENCE, Sentence
 from .mentions import ACTED_ON, EACH_PLAYER, HOST, MADE, Antecedent
@@ -188,6 +188,8 @@ class Antecedents(Surroundings):
             # That name passes to each of the others as they act, but whose step it is stays known.
             return same._replace(reference=ActivePlayer()) if self._is_of_a_step else None
         found = players[0]
+        if self._word(pronoun.place + 1) == "opponent" and found.reference == Bound(PLAYER):
+            found = next((each for each in self._reserved if each.only == "attacked"), found)._replace(only="")
         if self._word(pronoun.place + 1) == "opponent" and self._word(found.place) in ("controller", "owner"):
             return next((each for each in players if "opponent" in each.nouns), found)  # the one who was called so
         if found.is_object and isinstance(found.reference, Targeted):
@@ -208,7 +210,7 @@ class Antecedents(Surroundings):
         if not places:
             return None
         if verb == "chosen" and any(isinstance(each.reference, Targeted) for each in objects):
-            return self._named(pronoun, noun, objects)
+            return self._named(pronoun, noun, list(filter(self._may_be_called_chosen, objects)))
         done: Filter = Bound(verb)
         if self._phrase(pronoun.place + 3, pronoun.place + 6).startswith(("they control", "that player controls")):
             whose = self._find(Pronoun(pronoun.place + 3, "player", None))
@@ -216,6 +218,10 @@ class Antecedents(Surroundings):
                 return None
             done = all_of(done, Belonging("controller", whose.reference))
         return Antecedent(0, done, (noun,), pronoun.plural) if min(places) >= PLACES_PER_SENTENCE else None
+
+    def _may_be_called_chosen(self, mention: Antecedent) -> bool:
+        """What a player picks to sacrifice or discard is not "the chosen" one."""
+        return mention.reference != PICKED or not {"choose", "chooses"}.isdisjoint(self._sentence_at(mention.place))
 
     def _named(self, pronoun: Pronoun, noun: str, objects: list[Antecedent]) -> Antecedent | None:
         fitting = [each for each in objects if each.only != "it" and each.plural in (None, pronoun.plural)]
@@ -328,6 +334,11 @@ class Antecedents(Surroundings):
         word, following = self._word(place), self._word(place + 1)
         if word == "itself" or (word == "its" and self._word(place - 2) == "equal"):
             subject = self.subject_before(place)
+            if (
+                self._phrase(place - 6, place - 5) == "that"
+                and self._phrase(place - 4, place) == "deals that damage to"
+            ):
+                return self._find(Pronoun(place - 6, self._word(place - 5)))  # a redirection keeps no such subject
             if subject and not (self._is_spell and subject.reference == This()):
                 return subject
         if (

@@ -78,6 +78,15 @@ class Surroundings:
         creates = any(word == "create" for at, word in self._words.items() if PLACES_PER_SENTENCE <= at < place - 2)
         return creates and self._word(place) == "other" and not {"token", "tokens"}.isdisjoint(following)
 
+    def counts_for_a_new_token(self, place: int) -> bool:
+        """Say whether the words are like "the token enters with a counter for each other creature"."""
+        start = place - place % PLACES_PER_SENTENCE
+        return self._phrase(start + 1, start + 4) == "token enters with" and self._word(start) in ("the", "that")
+
+    def kind_after(self, place: int) -> tuple[str, bool]:
+        """Return the word after "other", and whether it goes on to name the defending player's."""
+        return self._word(place + 1), self._phrase(place + 2, place + 5) == "defending player controls"
+
     def _is_in_place_of(self, mention: Antecedent, place: int) -> bool:
         """After "instead", or in another row of a table, nothing was done to a group, so its words are meant."""
         rows = [at for at, word in self._words.items() if word == "|" and at < place]

@@ -7,7 +7,7 @@ from ......model.amounts import ONE, ZERO, Amount, BoundNumber, Number, Stat
 from ......model.conditions import Compare
 from ......model.effects import Conditional, Effect
 from ......model.expressions import Expression, rewrite
-from ......model.filters import ANYTHING, This
+from ......model.filters import ANYTHING, Filter, This, any_of
 from ....costs.optional_payments import PayRepeatedly
 from ....effects.choices.numbers import CountUp, RollAndChoose
 from ....effects.damage import SetLife
@@ -15,7 +15,7 @@ from ....effects.modifiers import SAME_TOKEN, Modifier
 from ....effects.tokens import CreateTokens, Design
 from ....events.triggers.delayed import Reflexive
 from ....language.mana import ManaCost
-from ....language.nouns import Pronoun
+from ....language.nouns import Description, Pronoun
 from ....state.abilities.modifications import SetBase
 from ...completing import THAT_NUMBER, TIMES_RESOLVED
 from ...grammar import GRAMMAR
@@ -52,6 +52,14 @@ GRAMMAR.add(
     lambda kind, _, count: sought((ZERO, count), kind) if kind.anywhere != ANYTHING else None,
     fallback=True,
 )
+
+
+@GRAMMAR.rule("sought", "(a | an) <description> , (a | an) <description> , or (a | an) <description>")
+def _one_of_three(*kinds: Description) -> Filter | None:
+    either = replace(kinds[0], qualities=any_of(*[kind.anywhere for kind in kinds]))
+    return sought((ONE, ONE), either) if len({kind.place for kind in kinds}) == 1 else None
+
+
 GRAMMAR.add("token_lot", "another one of those tokens", lambda: CreateTokens(SAME_TOKEN))
 GRAMMAR.add(
     "base_size",

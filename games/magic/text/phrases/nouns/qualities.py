@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Count, Number, Stat
-from ......model.conditions import Compare, Where
+from ......model.conditions import Compare, Exists, Negation, Where
 from ......model.expressions import Expression, rewrite
 from ......model.filters import (
     ANYTHING,
@@ -276,7 +276,15 @@ _quality("of the chosen [creature] type", lambda: Chosen("creature_type"))
 GRAMMAR.table(
     "shareable", {"color": "colors", "creature type": "creature_types", "card type": "types", "name": "names"}
 )
-_quality("that (shares | share) a <shareable> with <something>", Sharing)
+
+
+@GRAMMAR.rule("quality", "that (shares | share) a <shareable> with <something>")
+def _sharing(attribute: str, others: Filter) -> Filter:
+    if isinstance(others, Each) and not others.description.plural:  # "with each" is with every one of them
+        return Where(Negation(Exists(all_of(others, Not(Sharing(attribute, Candidate()))))))
+    return Sharing(attribute, others)
+
+
 _quality("that (doesn't | don't) share a <shareable> with <something>", lambda what, other: Not(Sharing(what, other)))
 
 # What it is doing
@@ -284,6 +292,13 @@ _quality("that (doesn't | don't) share a <shareable> with <something>", lambda w
 GRAMMAR.add("something", "<object> | <holder>", lambda found, players: found or players)
 GRAMMAR.add("something", "<one_of>", lambda description: description.filter)
 GRAMMAR.add("something", "<something> or <something>", any_of)
+
+
+@GRAMMAR.rule("something", "your opponents (or | and/or) <core> they control")
+def _opponents_or_theirs(kind: Description) -> Filter:
+    return any_of(Opponents(), all_of(kind.filter, Belonging("controller", Opponents())))
+
+
 GRAMMAR.add("one_of", "(a | an | one or more) <anyone>", lambda description: description)
 GRAMMAR.add("one_of", "<here> another <described>", lambda at, described: replace(described, other=Other(at)))
 _quality("<participle>", _same)
@@ -343,7 +358,8 @@ def _not_from_hand(spells: Description) -> Description | None:
 
 @GRAMMAR.rule("described", "<described> from (a | an) <description>")
 def _from_a_source(described: Description, source: Description) -> Description | None:
-    return described.narrowed(FromSource(source.anywhere)) if described.nouns == ("ability",) else None
+    kind = source.anywhere if "source" in source.nouns else source.filter  # "an artifact" is a permanent (109.2)
+    return described.narrowed(FromSource(kind)) if described.nouns == ("ability",) else None
 
 
 GRAMMAR.table(
