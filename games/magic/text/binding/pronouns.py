@@ -44,7 +44,7 @@ class Antecedents(Surroundings):
             return None
         if mention.group and self._is_in_place_of(mention, pronoun.place):
             return mention.group
-        reference = self._filled(mention.reference)
+        reference = self._filled(self._chosen_together(pronoun, mention, self._originals) or mention.reference)
         is_aside = self._phrase(pronoun.place, pronoun.place + 3) == "that opponent 's"  # "they" stay who they were
         if reference is not None and pronoun.noun not in ("standard", "speaker") and not is_aside:
             again = mention._replace(place=pronoun.place + 0.5, reference=reference, weak=False)
@@ -225,6 +225,8 @@ class Antecedents(Surroundings):
 
     def _named(self, pronoun: Pronoun, noun: str, objects: list[Antecedent]) -> Antecedent | None:
         fitting = [each for each in objects if each.only != "it" and each.plural in (None, pronoun.plural)]
+        compared = [each.reference for each in fitting if self._is_likened_to(each, pronoun.place)]
+        fitting = [each for each in fitting if each.reference not in compared]
         is_original = self._word(pronoun.place - 2) in ("copy", "copies") and noun not in ("token", "copy")
         if self._word(pronoun.place + 2) == "had" or is_original:  # what has just been made has no past
             fitting = [each for each in fitting if each.reference != MADE]

@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 from itertools import count, takewhile
 
-from .....model.filters import Bound
+from .....model.filters import Bound, Filter, any_of
 from ...language.nouns import Pronoun, Targeted
 from ...language.vocabulary import CREATURE_TYPES
 from ..sentences import PLACES_PER_SENTENCE, Sentence
 from .mentions import ACTED_ON, MADE, Antecedent
 
 CLAUSE_ENDS = frozenset({"", ",", "and", "then", "if", "unless", "until", "when", "long", "where", "while"})
+_AND_CHOOSE = ("and", ",", ", and", ", then choose")
 _AWAY = ("sacrifice", "discard", "mill", "reveal")
 _ON_A_PERMANENT = re.compile(r"\b(?:un)?tap$|/[+-]\d counters? on$")
 _DONE_TO_IT = ("tap", "sacrifice", "counter on", "counters on")
+_LIKENS = re.compile(r"(each )?(becomes? a copy of|(doesn't share|shares?) an? \w+( type)? with)")
 
 
 class Surroundings:
@@ -102,6 +104,26 @@ class Surroundings:
         compares = pronoun.noun == "standard" or not {"same", "than", "shares", "equal"}.isdisjoint(between)
         is_open = mention.reference is None and same_sentence(mention.place, pronoun.place) and len(between) < 20
         return is_open and compares and "with" in between and CLAUSE_ENDS.isdisjoint(between)
+
+    def _is_likened_to(self, mention: Antecedent, place: int) -> bool:
+        """In "target land becomes a copy of that land", or "shares a color with" it, the two are not one target."""
+        is_near = isinstance(mention.reference, Targeted) and same_sentence(mention.place, place)
+        return is_near and bool(_LIKENS.fullmatch(self._phrase(int(mention.place) + 1, place)))
+
+    def _chosen_together(self, pronoun: Pronoun, latest: Antecedent, mentions: Sequence[Antecedent]) -> Filter | None:
+        """After a sentence that only chooses targets, "them" is all of those, even if the last phrase has several."""
+        last = latest.reference
+        if not (isinstance(last, Targeted) and latest.is_object and (pronoun.plural or pronoun.noun == "they")):
+            return None
+        chosen = [last]
+        for each in reversed(mentions):
+            target = each.reference
+            if isinstance(target, Targeted) and each.is_object and pronoun.noun in ("", "they", *each.nouns):
+                is_near = same_sentence(target.span[0], last.span[0])
+                if is_near and self._phrase(target.span[1], chosen[0].span[0]) in _AND_CHOOSE:
+                    chosen.insert(0, target)
+        is_choice = self._word(chosen[0].span[0] - 1) == "choose" and not same_sentence(last.span[0], pronoun.place)
+        return any_of(*chosen) if is_choice and len(chosen) > 1 else None
 
     def _is_off_the_battlefield(self, mention: Antecedent, place: int) -> bool:
         """In "you may sacrifice a Food. If you do, it gets +1/+1", the Food cannot be what gets that."""

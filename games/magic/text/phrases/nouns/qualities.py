@@ -22,7 +22,7 @@ from ......model.filters import (
     all_of,
     any_of,
 )
-from ....language.nouns import CARDS, PLAYERS, SPELLS, Description, Each, Other, Pronoun
+from ....language.nouns import CARDS, PLAYERS, SPELLS, Description, Each, Other, Pronoun, Targeted
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE
 from ....language.vocabulary import BASIC_LAND_TYPES, KEYWORDS, LAND_TYPES, PERMANENT_TYPES
 from ....state.objects.chosen_words import WasChosen
@@ -265,10 +265,16 @@ def _being(description: Description) -> Filter | None:
     return description.anywhere if description.zone in ("", "battlefield") else description.filter
 
 
+def _neither(*both: Filter) -> Filter | None:
+    """A target or a group after the "or" would begin a phrase of its own."""
+    return None if any(isinstance(each, Targeted | Each) for each in both) else all_of(*map(Not, both))
+
+
 _quality("(that's | that is | that are) <kind>", _same)
 _quality("(that isn't | that aren't | that's not | that are not) <kind>", Not)
 _quality("other than (a | an) <description>", lambda kind: None if kind.zone == "graveyard" else Not(kind.anywhere))
 _quality("other than <object>", Not)
+_quality("other than <object> or <object>", _neither)
 _quality("named <card_name>", lambda name: tagged("name", name.lower()))
 _quality("not named <card_name>", lambda name: Not(tagged("name", name.lower())))
 _quality("of the chosen color", lambda: Chosen("color"))

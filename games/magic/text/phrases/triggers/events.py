@@ -9,7 +9,20 @@ from msgspec.structs import replace
 from ......model.amounts import BoundNumber, Number
 from ......model.conditions import Compare, Condition, Conjunction, Negation
 from ......model.expressions import walk
-from ......model.filters import Belonging, Bound, Filter, Named, Not, Opponents, Tagged, This, You, all_of, any_of
+from ......model.filters import (
+    AllOf,
+    Belonging,
+    Bound,
+    Filter,
+    Named,
+    Not,
+    Opponents,
+    Tagged,
+    This,
+    You,
+    all_of,
+    any_of,
+)
 from ....language.abilities import TriggerEvent
 from ....language.nouns import CARDS, SPELLS, Description, Each, Other, Pronoun
 from ....language.tags import COUNTER_ENERGY, STATE_TAPPED, STATE_TOKEN, ZONE_GRAVEYARD
@@ -32,11 +45,15 @@ from ...grammar import GRAMMAR
 
 
 class Involved(NamedTuple):
-    """The objects or players that an event may be about. They are `several` in "one or more"."""
+    """The objects or players that an event may be about. They are `several` in "one or more".
+
+    They are `bare` if they are permanents and nothing follows their noun.
+    """
 
     filter: Filter
     nouns: tuple[str, ...] = ()
     several: bool = False
+    bare: bool = False
 
 
 # A verb phrase, said of something that is not yet known.
@@ -61,11 +78,15 @@ def _some(description: Description, several: bool = False) -> Involved | None:
         return None
     # A card is still a card while it is a spell or a permanent.
     filter = all_of(NOT_TOKEN, description.anywhere) if description.place == CARDS else description.filter
-    return Involved(filter, description.nouns, several)
+    return Involved(filter, description.nouns, several, description.bare and description.zone == "battlefield")
 
 
 def _either(first: Involved, second: Involved) -> Involved:
-    return Involved(any_of(first.filter, second.filter), first.nouns + second.nouns, first.several or second.several)
+    """In "an Elf or another Druid you control", the last words are said of both."""
+    shared = second.filter.parts if first.bare and isinstance(second.filter, AllOf) else ()
+    whose = [part for part in shared if isinstance(part, Belonging)]
+    either = any_of(all_of(first.filter, *whose) if whose else first.filter, second.filter)
+    return Involved(either, first.nouns + second.nouns, first.several or second.several)
 
 
 GRAMMAR.add("one_involved", "(a | an) <anyone>", _some)
