@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ....model.conditions import ALWAYS, Condition
+from ....model.conditions import ALWAYS, Compare, Condition
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import choices_read, walk
 from ....model.filters import ANYTHING
@@ -135,6 +135,13 @@ def leading_condition(steps: list[Sentence], binder: Binder) -> tuple[Condition,
     steps = folded(steps)
     text, first = steps[0]
     rivals = any(line.startswith(("Otherwise", "If you have", "If your", "If this")) for line, _ in steps[1:])
+    # In "if you have 5 or less, A. Then, if you have 6 or more, B", B does not need the first.
+    signs = [
+        step.condition.comparison[0]
+        for _, step in steps
+        if isinstance(step, If) and isinstance(step.condition, Compare)
+    ]
+    rivals |= signs[:2] == ["<", ">"] and steps[1][0].startswith("Then, if you have")
     if not isinstance(first, If) or first.otherwise != NOTHING or rivals:
         return ALWAYS, steps
     try:

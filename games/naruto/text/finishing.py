@@ -70,6 +70,7 @@ _APART = frozenset(map(area, ("play", "hand", "deck", "chakra", "discard", "remo
 _SENT = frozenset((Tagged(SIDE_ATTACKING), Tagged(SIDE_BLOCKING), BATTLEFIELD))
 _A_PHRASE = re.compile(r"(?:\d+|every|all|up to \d+) (?:of |.*\b(?:ninja|jutsu|mission|client|card|team))")  # no name
 _HARMS_IT = re.compile(r"\b(?:discard|injure|remove|return|move|give|damage to) it\b", re.IGNORECASE)
+_DISCARDED = Noted("discarded cards")
 _OF_EACH_PLAYER = Belonging("controller", PLAYERS)
 _OF_ONE_PLAYER = Belonging("controller", AnyOf((PLAYERS,)))
 
@@ -186,6 +187,8 @@ def refuse_placeholders(tree: object) -> None:
             raise UnreadableError
         if isinstance(node, AllOf) and NINJA in node.parts and any(map(_is_a_jutsu_cost, node.parts)):
             raise UnreadableError
+        if isinstance(node, Move) and node.zone == "discard" and _DISCARDED in getattr(node.objects, "parts", ()):
+            raise UnreadableError  # they are there already, so those words belong to another noun
         if isinstance(node, Is) and isinstance(node.description, Sharing) and node.description.others == node.objects:
             raise UnreadableError
         if isinstance(node, Modification) and Change("gain", "borrows", node.objects) in node.changes:

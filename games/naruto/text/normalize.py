@@ -185,14 +185,14 @@ def _followed(steps: Sequence[Sentence], label: str) -> Effect:
     for text, step in steps:
         asks = isinstance(step, If) and has(step.condition, Done)
         read = {node.name for node in walk(step) if isinstance(node, Noted | Tally)} - _notes_made(step)
-        goes_on = (isinstance(step, Shuffle) and not deck_seen) or (depends and _GOES_ON.match(text))
+        goes_on = not deck_seen if isinstance(step, Shuffle) else depends and _GOES_ON.match(text)
         # "Then, that Ninja ..." is about a target only as the one that the offer dealt with.
         aimed = {node for node in walk(step) if isinstance(node, Target)} if _COMES_BACK.match(text) else set()
         followed = [offer for offer in offers if offer[2] & read or not aimed.isdisjoint(walk(offer[1]))] or (
             [offer for offer in offers if offer[1] in opening][:1] if goes_on else []
         )
         own = [node for node in walk(replaced(step, CreateLasting, lambda _: NOTHING)) if isinstance(node, May)]
-        if followed and not asks:
+        if followed and not asks and not (isinstance(step, Shuffle) and deck_seen):
             place, offer, _ = followed[-1]
             note = f"{label} {place + 1}"
             result[place] = placeholders.swapped(result[place], offer, replace(offer, note=note))

@@ -25,6 +25,7 @@ _MISLEADING = re.compile(
     r"|^The user cannot be the target$"
     r"|(?:^|, )[Yy]our (?:opponent's )?Team (?:gets|receives|cannot)\b|\bin your (?:opponent's )?Team(?:$| get| "
     r"rec| can)"
+    r"|\bsends? out 1 or more Teams (?:that|with)\b"
     r"|^After [^,]* (?:[Bb]attles|[Aa]ttacks|[Bb]locks)\b"
     r"|\bha(?:ve|s) (?:not )?won (?:a|any) Battle Rewards?(?![^,.]*\bturn)"
 )

@@ -69,6 +69,16 @@ _TIDYINGS = [
             r"(?= get| gain| can| receive| become| are| at |[.,])",
             r"\1both Ninjas",
         ),
+        (
+            r"\bIf ([^,.]* (?:is|are) still in play), ([^,.]*) at (the end of (?:the|this) turn)",
+            r"At \3, if \1, \2",
+        ),
+        (
+            r"\bif (?:they|those [^,.]*?) (?:are still|still remain|remain) in play, (\w+ them\b[^.]*)",
+            r"\1 if they are still in play",
+        ),
+        (r"(\b(?:can|may) [^.]*), then (?=shuffle the rest\b)", r"\1. Then, "),
+        (r"(\b[Yy]ou (?:can|may) [^.]*\.) After this effect is applied, (?=you (?:can|may) )", r"\1 In that case, "),
         (r"\b(?:(?<=in )|(?<=of )|(?<=from ))each (?=Discard Pile|Deck|Chakra [Aa]rea|hand)", "each player's "),
         (
             r"\b([Ii]f|[Ww]hile) (?:both (?:of )?(?:the )?(targets)"

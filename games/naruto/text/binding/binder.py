@@ -128,6 +128,12 @@ class Binder(ReferenceBinder):
                 # To use a card that has just been put somewhere is to play it from there.
                 both = (freed, Permission(plays, areas[-1]))
                 return in_order(*(on_resolution(one, during or THIS_TURN) for one in both))
+            case placeholders.Continuous(Replacement(objects) as rule, during) if (
+                objects in self.plural and not self.static
+            ):
+                # Of several targets, it is about the one to which the event would happen.
+                rule = replace(rule, effect=swapped(rule.effect, objects, Noted(SUBJECT)))
+                return self._left_behind(rule, during or THIS_TURN)
             case placeholders.Continuous(continuous, during) if not self.static:
                 return self._left_behind(continuous, during or THIS_TURN)
             case placeholders.While(condition, continuous, during):

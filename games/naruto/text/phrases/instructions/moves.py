@@ -216,7 +216,9 @@ def remove(randomly: str | None, objects: Filter, origin: Filter | None, late_or
 
 @grammar.rule("action", "shuffle <objects> [back] into (<whose> | the) deck")
 def shuffle_in(objects: Filter, _: Filter | None) -> Effect:
-    return in_order(Move(objects, "deck"), Shuffle(Named("owner", Noted("moved cards"))))
+    """The rest of some cards that were shown may never have left the Deck."""
+    owners = It("touched") if It("rest") in walk(objects) else Named("owner", Noted("moved cards"))
+    return in_order(Move(objects, "deck"), Shuffle(owners))
 
 
 def search(place: Filter, objects: Filter) -> Effect | None:
