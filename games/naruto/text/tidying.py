@@ -74,7 +74,8 @@ _TIDYINGS = [
             r"At \3, if \1, \2",
         ),
         (
-            r"\bif (?:they|those [^,.]*?) (?:are still|still remain|remain) in play, (\w+ them\b[^.]*)",
+            r"\bif (?:they|those (?:\"[^\"]*\" )?(?:Ninjas|cards)) (?:are still|still remain|remain) in play, (\w+ "
+            r"them\b[^.]*)",
             r"\1 if they are still in play",
         ),
         (r"(\b(?:can|may) [^.]*), then (?=shuffle the rest\b)", r"\1. Then, "),

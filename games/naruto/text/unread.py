@@ -309,13 +309,9 @@ def guessed_events(text: str) -> tuple[str, ...]:
     """Return the events on which an unread trigger might fire."""
     words = text.lower()
     if words.startswith("at ") and not re.search(r"\b(?:or|and) (?:when|if)", words):
-        edges = (
-            ("starts",)
-            if re.match("at the (?:start|beginning) ", words)
-            else ("ends",)
-            if "the end" in words
-            else _EDGES
-        )
+        starts, ends = re.match("at the (?:start|beginning) ", words), re.search(r"\bend\b", words)
+        only_ends = "the end" in words and not re.search("start|beginning", words)
+        edges = ("starts",) if starts and not ends else ("ends",) if only_ends else _EDGES
         return _moments(edges, [period for period in PERIODS if period in words] or PERIODS)
     in_battle = _facts(_BATTLE_EVENT_WORDS, words)
     # Words for a state, as in "attacks in injured status", name no event of their own.

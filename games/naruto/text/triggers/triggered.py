@@ -133,7 +133,9 @@ def _narrowest_guess(opening: str, scope: Scope) -> tuple[tuple[str, ...], Filte
 
 def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     found = re.match(
-        r"(?:(?:while|if|as long as|during) [^,]*, (?=when|at the|each time|every time))?([^,]*)", text, re.IGNORECASE
+        r"(?:(?:while|if|as long as|during|when you are) [^,]*, (?=when|at the|each time|every time))?([^,]*)",
+        text,
+        re.IGNORECASE,
     )
     opening = found[1] if found else text
     own = re.match(

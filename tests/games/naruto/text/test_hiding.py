@@ -46,6 +46,7 @@ def test_hiding_a_sentence_changes_no_answer_except_to_unknown():
         (ninja, "When^ a Battling Ninja gets additional Combat, draw 1 card."),
         (ninja, "During the Exchange of Jutsu, discard X of your Chakras to^ give this Ninja +0/+X during this turn."),
         (ninja, "During the Exchange of Jutsu, you can discard 1 of your^ Chakras. Then, this Ninja gets +2/+0."),
+        (ninja, "At the beginning of your turn or^ at the end of your turn, draw 1 card."),
         (ninja, "You^ can injure 1 other Ninja in this Ninja's Team. In that case, draw 1 card."),
         (ninja, "When this Ninja is put in play, draw 1 card. At^ the end of your turn, heal all your Ninjas."),
         (
@@ -131,3 +132,9 @@ def test_a_limit_in_brackets_is_not_dropped(text):
 @pytest.mark.parametrize("line", ["Gleam", "Revitalize oddly"])
 def test_an_unread_keyword_may_work_while_injured(line):
     assert exchange(allies=[obj("n", ninja(line), injured=True)]).describe("n")["unknown"] == [line]
+
+
+def test_an_unread_moment_is_guessed_from_the_words_after_a_players_role():
+    card = ninja("When you are the Attacker, at the beginning of the odd Battle Phase, you can heal 1 Ninja.")
+    assert unread(card)
+    assert read(card).abilities[0].events == ("starts a battle phase",)
