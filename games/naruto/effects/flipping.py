@@ -4,7 +4,7 @@ from ....solver.contract.execution import Listed
 from ..events.actions import NarutoExecution
 from ..language.continuous import FlipRule
 from ..state.board import Application, applications, board_of
-from .flow import Instruction, steps_of
+from .flow import can_be_done, steps_of
 
 _SIDES = ("heads", "tails")
 
@@ -56,7 +56,7 @@ def _accepted(run: NarutoExecution, rule: FlipRule, application: Application, si
     if side == rule.how or (marks and not unused) or not _still_applies(run, application):
         return False
     with run.on_behalf_of(application, run.actor, 1):
-        payable = all(step.possible(run) for step in steps_of(rule.effect) if isinstance(step, Instruction))
+        payable = all(can_be_done(step, run) for step in steps_of(rule.effect))
         prompt = f"The flip is {side}. Apply {application.cause}?"
         accepted = payable and bool(run.choose(player, "optional", prompt, Listed((False, True))))
         if accepted:

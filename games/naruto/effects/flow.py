@@ -46,6 +46,10 @@ class Instruction(Effect, frozen=True):
         return can_pick(run, self)
 
 
+def can_be_done(effect: Effect, run: NarutoExecution) -> bool:
+    return not isinstance(effect, Instruction) or effect.possible(run)
+
+
 class If(Effect, frozen=True):
     condition: Condition
     then: Effect
@@ -75,7 +79,7 @@ class May(Effect, frozen=True):
         first, *rest = steps_of(self.effect)
         # "Discard a card and pay (1)" is one price.
         due = [first, *(step for step in rest[:1] if getattr(step, "price", None) and _is_discard(first))]
-        possible = all(step.possible(run) for step in due if isinstance(step, Instruction))
+        possible = all(can_be_done(step, run) for step in due)
         if possible and run.choose(run.actor, "optional", f"Do this: {self.effect}?", Listed((True, False))):
             run.bind(f"#{self.note}", bool(self.note))
             self.effect.perform(run)
@@ -179,10 +183,6 @@ class Option(Expression, frozen=True):
         return str(self.effect) if self.condition == ALWAYS else f"if {self.condition}, {self.effect}"
 
 
-def _can_be_done(effect: Effect, run: NarutoExecution) -> bool:
-    return not isinstance(effect, Instruction) or effect.possible(run)
-
-
 class OneOption(Effect, frozen=True):
     """The acting player chooses, on resolution, one of the options whose condition holds. The last is the default.
 
@@ -195,7 +195,7 @@ class OneOption(Effect, frozen=True):
     def perform(self, run: NarutoExecution) -> None:
         numbers = [number for number, option in enumerate(self.options, 1) if option.condition.holds(run)]
         if self.owed:
-            numbers = [number for number in numbers if _can_be_done(self.options[number - 1].effect, run)] or numbers
+            numbers = [number for number in numbers if can_be_done(self.options[number - 1].effect, run)] or numbers
         if not numbers:
             run.set_done(False)
             return

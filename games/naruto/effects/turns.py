@@ -11,7 +11,7 @@ from ....model.filters import Filter
 from ....model.records import EMPTY
 from ..events.actions import NarutoExecution
 from ..state.keys import CHANGES, OWED
-from .flow import Instruction, May, in_order, steps_of
+from .flow import Instruction, May, can_be_done, in_order, steps_of
 
 
 class Owe(Instruction, frozen=True):
@@ -45,9 +45,7 @@ class Limited(Effect, frozen=True):
 
     def possible(self, run: NarutoExecution) -> bool:
         first = steps_of(self.effect)[0]
-        return self._uses(run)[1] < self.most.evaluate(run) and (
-            not isinstance(first, Instruction) or first.possible(run)
-        )
+        return self._uses(run)[1] < self.most.evaluate(run) and can_be_done(first, run)
 
     def perform(self, run: NarutoExecution) -> None:
         words, count = self._uses(run)

@@ -20,7 +20,7 @@ from .binding.placeholders import UnreadableError
 from .chain_effects import read_activated, read_early_activated
 from .finishing import refuse_placeholders
 from .parsing import parse
-from .recovery import VERBS
+from .recovery import QUOTED, VERBS
 from .statics import both, read_continuous, unread_statics
 from .tokens import sentences
 from .triggers.triggered import read_state_trigger, read_triggered
@@ -236,7 +236,7 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
             for one in (unread_effects(trigger) if trigger.certain else [text])
         )
         return None if replaces else [trigger]
-    first = re.sub('«[^»]*»|"[^"]*"', "name", sentences(text)[0])
+    first = QUOTED.sub("name", sentences(text)[0])
     permits = re.search(
         r"\b(?:can|may) (?:also )?(?:play|deploy|use|be|become|block|attack|have|send out|organize a"
         r"|charge chakra|squad|platoon)\b",

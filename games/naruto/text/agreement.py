@@ -19,6 +19,7 @@ from ..language.history import Watched
 from ..language.tags import PLACE_HEAD
 from .binding.placeholders import It, Mention, UnreadableError, has, replaced, swapped, zone_of
 from .lasting import left_by
+from .phrases.templates import PILES
 
 _ALL = r"\b(?:all|every|each|both|any|entire|as many)\b(?! (?:time|turn|order|position|player ))"
 _SEVERAL = re.compile(
@@ -58,7 +59,6 @@ _ANY_AT_ALL = re.compile(
 _A_TEAM = re.compile(
     r"(?:1 |the )?((?:your )?opponent's|your) ((?:\w+ )?)Team((?: (?!.*\b(?:user|this Ninja)\b).*)?)", re.IGNORECASE
 )
-_PILES = ("hand", "deck", "discard", "chakra", "removed")
 _KINDS = ("type:", "zone:chakra", "zone:rewards")
 
 
@@ -68,7 +68,7 @@ def with_one_copy(text: str, effect: Effect) -> Effect:
     def one(instruction: Move | Look) -> Effect:
         cards = instruction.objects.part if isinstance(instruction.objects, Mention) else instruction.objects
         named = isinstance(cards, AllOf) and has(cards, Called) and not has(cards, It, Pick, This)
-        if not named or zone_of(cards) not in _PILES:
+        if not named or zone_of(cards) not in PILES:
             return instruction
         if re.search(r'" and "|", "', text) and has(cards, AnyOf):
             raise UnreadableError  # one of each
@@ -87,7 +87,7 @@ def refuse_wrong_number(text: str, reading: Effect) -> None:
     if not re.search(_ALL, text, re.IGNORECASE):
         if any(isinstance(act, PlaceCoins | RemoveCoins) and _is_several(part) for act, part in on_all):
             raise UnreadableError  # "2 coins on your Ninjas" may be on each, or among them
-        if _BARE_NOUN.search(text) and any(zone_of(part) in _PILES and not _is_chosen(part) for _, part in on_all):
+        if _BARE_NOUN.search(text) and any(zone_of(part) in PILES and not _is_chosen(part) for _, part in on_all):
             raise UnreadableError  # "discard cards from your hand" does not say how many
     if (
         _ANY_AT_ALL.search(text)

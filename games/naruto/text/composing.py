@@ -83,9 +83,7 @@ class Composer:
         script, self.costs, unread = with_x_limits(script, costs, self._pays_x)
         self.unread += unread
         whole = ". ".join(text for text, _ in steps)
-        if finds_for_nothing(script) or (
-            self.binder.scope.kind == "jutsu" and steps and misses_its_target(whole, script)
-        ):
+        if finds_for_nothing(script) or (self.binder.scope.kind == "jutsu" and misses_its_target(whole, script)):
             return replace(script, main=replace(main, effect=UnreadEffect(whole)))
         return script
 

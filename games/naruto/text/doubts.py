@@ -12,7 +12,7 @@ from ..language.continuous import UnreadContinuous
 from ..language.filters import THIS, includes_this
 from ..language.vocabulary import EVERYWHERE, PLAY_AREAS
 from .binding.antecedents import Scope
-from .recovery import DEED, OFFERED
+from .recovery import DEED, OFFERED, QUOTED
 from .statics import unread_statics
 from .tokens import sentences
 from .unread import guessed_events, is_replacement
@@ -109,7 +109,7 @@ def _of_any_kind(text: str, scope: Scope, unless_done_once: bool = False) -> lis
 
 def _as_trigger(text: str) -> list[Ability]:
     """Text that tells someone to do something fires on the events that it names, or if it names none, on all."""
-    words = re.sub(r'«[^»]*»|"[^"]*"', "name", text.lower())
+    words = QUOTED.sub("name", text.lower())
     if not _INSTRUCTION.search(words) or is_replacement(text):
         return []
     events = [event for opening in _OPENING.findall(words) or [""] for event in guessed_events(opening)]

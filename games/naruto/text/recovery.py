@@ -14,7 +14,7 @@ from .normalize import Sentence
 from .parsing import LONGEST_PHRASE, parse
 from .tokens import tokenize
 
-_QUOTED = re.compile(r'«[^»]*»|"[^"]*"')
+QUOTED = re.compile(r'«[^»]*»|"[^"]*"')
 _NOUN = r"(?:\w+[ -]){0,2}?(?:ninja|jutsu|mission|client|card|chakra|team|player|opponent)"
 # "Target" as a noun or a verb, which declares nothing.
 _NO_NEW_TARGET = re.compile(
@@ -76,7 +76,7 @@ _ABOUT_THE_PLAY = re.compile(
 
 
 def _plain(text: str) -> str:
-    return _QUOTED.sub("name", text.lower())
+    return QUOTED.sub("name", text.lower())
 
 
 def _new_targets(text: str, has_target_line: bool) -> int:

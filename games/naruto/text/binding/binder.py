@@ -65,7 +65,7 @@ from ...language.vocabulary import (
     ZONES,
 )
 from ..lasting import OWN_SUBJECT, as_lasting, left_by, on_resolution, with_teams_as_they_were
-from ..phrases.templates import OUTER_AREAS
+from ..phrases.templates import OUTER_AREAS, PILES
 from ..phrases.things.references import slot_for
 from . import placeholders
 from .antecedents import Scope, noun_of
@@ -214,21 +214,22 @@ class Binder(ReferenceBinder):
     def _follow(self, node: Effect) -> None:
         """Keep track of the named cards that are out of play."""
         objects = getattr(node, "objects", None)
-        named = Noted(objects.name) if isinstance(objects, Noting) else objects
-        if objects is None or named is None:
+        if objects is None:
             return
-        if isinstance(node, Move) and node.zone in ("hand", *OUTER_AREAS):
-            self.gone |= {named} if isinstance(objects, Noting) or named == THIS else set()
-            self.gone |= {Noted("discarded cards")} if node.zone == "discard" else set()
-        elif isinstance(node, Look):
-            shown = node.how != "selected" and placeholders.zone_of(objects) in ("hand", *OUTER_AREAS)
-            self.gone |= {named} if shown else set()
+        named = Noted(objects.name) if isinstance(objects, Noting) else objects
+        if isinstance(node, Move) and node.zone in PILES:
+            if isinstance(objects, Noting) or named == THIS:
+                self.gone.add(named)
+            if node.zone == "discard":
+                self.gone.add(Noted("discarded cards"))
+        elif isinstance(node, Look) and node.how != "selected" and placeholders.zone_of(objects) in PILES:
+            self.gone.add(named)
         elif isinstance(node, Move | JoinTeam):
             self.gone.discard(named)
 
     def _was_never_in_play(self, cards: Filter) -> bool:
         origin = placeholders.zone_of(self._named(cards))
-        return origin in ("hand", *OUTER_AREAS) and self._laid_in.get(cards) in ("hand", *OUTER_AREAS)
+        return origin in PILES and self._laid_in.get(cards) in PILES
 
     def _left_behind(self, continuous: ContinuousEffect, during: str) -> Effect:
         effect, subject = on_resolution(continuous, during), continuous.objects

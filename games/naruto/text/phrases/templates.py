@@ -23,6 +23,7 @@ HOLE = Hole()
 AS_IN_HAND = Permission(HOLE, "hand")  # stands for leave to play cards from wherever they are
 CARD_PLAYS = ("jutsu", "mission", "deploy")
 OUTER_AREAS = ("discard", "chakra", "deck", "removed")  # those from which text may let a card be played
+PILES = ("hand", *OUTER_AREAS)
 ABILITY_KEYWORDS = ("burst", "flashpoint", "inherit", "revitalize", "senjutsu", "tracking")  # each stands for some text
 Pair = tuple[Amount, Amount]
 
